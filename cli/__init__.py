@@ -1,0 +1,1 @@
+"""The `byline` command. It parses, calls `kg` and presents."""

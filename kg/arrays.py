@@ -1,0 +1,84 @@
+"""Array types, and the few operations on them that every model shares."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+Sparse = sparse.csr_array
+
+Key = TypeVar("Key", bound=Hashable)
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+if TYPE_CHECKING:
+
+    def kernel(function: Function) -> Function: ...
+
+else:
+    # Kernels release the interpreter lock, so that threads can use every core.
+    kernel = numba.njit(cache=True, nogil=True, error_model="numpy")
+
+
+class Ragged(NamedTuple):
+    """Rows of unequal length: row `i` is `values[starts[i]:starts[i + 1]]`. Kernels take it as it is."""
+
+    starts: Ints
+    values: Ints
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.starts)
+
+    @property
+    def owners(self) -> Ints:
+        """The row of each value."""
+        return np.repeat(np.arange(len(self.starts) - 1, dtype=np.int32), self.lengths)
+
+    def row(self, index: int) -> Ints:
+        return self.values[self.starts[index] : self.starts[index + 1]]
+
+    def take(self, rows: Ints) -> "Ragged":
+        lengths = self.starts[rows + 1] - self.starts[rows]
+        starts = starts_of(lengths)
+        return Ragged(starts, self.values[np.repeat(self.starts[rows] - starts[:-1], lengths) + np.arange(starts[-1])])
+
+    def counts(self, width: int) -> Sparse:
+        """(rows, width): how often each value stands in each row."""
+        ones = np.ones(len(self.values), np.float32)
+        matrix = Sparse((ones, self.values.copy(), self.starts.copy()), shape=(len(self.starts) - 1, width))
+        matrix.sum_duplicates()
+        return matrix
+
+
+def starts_of(lengths: Ints | Sequence[int]) -> Ints:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]).astype(np.int64)
+
+
+def grouped(labels: Ints, count: int | None = None) -> Ragged:
+    """The positions that hold each label, in rising order."""
+    sizes = np.bincount(labels, minlength=count or 0)
+    return Ragged(starts_of(sizes), np.argsort(labels, kind="stable").astype(np.int32))
+
+
+def renumbered(labels: Ints) -> Ints:
+    """The same partition, with labels that run from 0 without gaps."""
+    return np.unique(labels, return_inverse=True)[1].astype(np.int32)
+
+
+def coded(keys: Iterable[Key]) -> tuple[Ints, list[Key]]:
+    """Number keys by first appearance, and give the distinct keys too. An empty or absent key gets -1."""
+    numbers: dict[Key, int] = {}
+    codes = [numbers.setdefault(key, len(numbers)) if key else -1 for key in keys]
+    return np.array(codes, np.int32), list(numbers)
+
+
+def coded_rows(rows: Sequence[Sequence[Key]]) -> tuple[Ragged, list[Key]]:
+    """As `coded`, for a row of keys each. No key may be empty."""
+    codes, keys = coded(key for row in rows for key in row)
+    return Ragged(starts_of([len(row) for row in rows]), codes), keys

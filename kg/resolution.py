@@ -1,0 +1,39 @@
+"""What every method answers: who is who, how sure that is, and why."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from kg.arrays import Floats, Ints
+from kg.reasons import KINDS
+
+if TYPE_CHECKING:
+    from kg.topics.groups import Groups
+
+
+@dataclass(frozen=True)
+class Links:
+    """Decisions between two sets of mentions, each named by one mention from either side."""
+
+    first: Ints = field(default_factory=lambda: np.empty(0, np.int32))  # (links,) mentions of the corpus
+    second: Ints = field(default_factory=lambda: np.empty(0, np.int32))
+    probability: Floats = field(default_factory=lambda: np.empty(0, np.float32))  # that the sides are one person
+    rule: Ints = field(default_factory=lambda: np.empty(0, np.int8))  # a `kg.reasons.Rule`
+    # (links, KINDS): the log-odds that each kind of evidence added to the score, or took from it.
+    weights: Floats = field(default_factory=lambda: np.empty((0, len(KINDS)), np.float32))
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """A partition of whole blocks of mentions."""
+
+    mentions: Ints  # (decided,) mentions of the corpus, rising
+    author: Ints  # (decided,) equal for the mentions of one person
+    confidence: Floats  # (decided,) the chance that the mention is with the right author
+    # A tree over each author's mentions. A method that keeps no reasons leaves it empty.
+    joins: Links = field(default_factory=Links)
+    # For each author, the likeliest others that it was kept apart from.
+    rivals: Links = field(default_factory=Links)
+    # Research groups and topics, where this run fitted them.
+    groups: "Groups | None" = None

@@ -1,0 +1,1 @@
+"""The graph in Neo4j: connecting to it, writing to it and reading from it."""
