@@ -1,0 +1,59 @@
+"""Tidying text that has passed through web pages, word processors and databases."""
+
+import html
+import re
+import unicodedata
+
+_ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+# Controls, soft hyphens, direction marks and halves of characters. Joiners stay: Persian and Indic names need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_INLINE_TAG = re.compile(
+    r"</?(?:jats:)?(?:i|b|u|em|strong|sub|sup|inf|sc|scp|tt|span|italic|bold|underline|monospace|font|a|mml:\w+)"
+    r"(?:\s[^<>=]{1,40}=[^<>]{0,300})?/?>",
+    re.IGNORECASE,
+)
+_BLOCK_TAG = re.compile(
+    r"</?(?:\w+:[\w-]+|p|br|div|h[1-6]|li|ul|ol|title|sec)(?:\s[^<>=]{1,40}=[^<>]{0,300})?\s?/?>", re.I
+)
+_YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+
+
+def visible(text: str) -> str:
+    """One line of text with single spaces, and nothing that cannot be shown or stored."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    return " ".join(_INVISIBLE.sub("", _TERMINAL_CODE.sub("", text)).split())
+
+
+def unescaped(text: str) -> str:
+    # html.unescape alone would also take `&copy` out of `cut&copy`.
+    return _ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    character = html.unescape(f"&{entity[1]};")
+    return character if len(character) <= 2 else entity[0]
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", visible(unescaped(text)))
+
+
+def without_markup(text: str) -> str:
+    """Drops the HTML and JATS tags that publishers leave in titles and abstracts, but not `p < 0.05`."""
+    text = unescaped(text)
+    return _BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", text)) if "<" in text else text
+
+
+def year_in(text: str) -> int | None:
+    found = _YEAR.search(text)
+    return int(found[1]) if found else None
+
+
+def parts(text: str, separators: str = ";") -> tuple[str, ...]:
+    """The items of a list that is written in one field."""
+    return tuple(filter(None, map(str.strip, re.split(f"[{separators}]", unescaped(text))))) if text else ()
