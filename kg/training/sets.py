@@ -1,0 +1,58 @@
+"""Labelled sets: a corpus with the true person of some of its mentions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from kg import corpus as corpora
+from kg import readers
+from kg.arrays import Bools, Ints, coded
+from kg.errors import BylineError
+from kg.evaluation import Scores, score
+from kg.readers.labels import Label, read_labels
+from kg.records import Problem, Record
+
+
+@dataclass(frozen=True)
+class Truth:
+    mentions: Ints  # (labelled,) mentions of the corpus
+    person: Ints  # (labelled,)
+    group: Ints  # (labelled,) the name group
+
+    def score(self, author: Ints) -> Scores:
+        """Score a partition, given as the author of every mention of the corpus."""
+        return score(self.person.tolist(), author[self.mentions].tolist(), self.group.tolist())
+
+    def only(self, kept: Bools) -> "Truth":
+        return Truth(self.mentions[kept], self.person[kept], self.group[kept])
+
+
+def read_records(folder: Path) -> list[Record]:
+    files = sorted(folder.glob("papers.*"))
+    if not files:
+        raise BylineError(f"{folder} has no papers file. A labelled set is a folder with papers.jsonl and labels.csv.")
+    records = []
+    for _, item in readers.read(files[:1]):
+        if isinstance(item, Problem):
+            raise BylineError(str(item))
+        records.append(item)
+    return records
+
+
+def truth_of(corpus: corpora.Corpus, labels: Sequence[Label]) -> Truth:
+    """The labels of those mentions that a corpus from `kg.corpus.tables_of` has."""
+    numbers = {mention_id: number for number, mention_id in enumerate(corpus.mention_ids)}
+    found = [(numbers[key], label) for label in labels if (key := f"{label.paper}#{label.position}") in numbers]
+    return Truth(
+        np.array([number for number, _ in found], np.int32),
+        coded(label.person for _, label in found)[0],
+        coded(label.group or "all" for _, label in found)[0],
+    )
+
+
+def load(folder: Path, labels: Path | None = None) -> tuple[corpora.Corpus, Truth]:
+    """A folder's papers, and its `labels.csv` unless another file is named."""
+    corpus = corpora.build(corpora.tables_of(read_records(folder)))
+    return corpus, truth_of(corpus, read_labels(labels or folder / "labels.csv"))
