@@ -1,0 +1,2 @@
+MATCH (graph:Byline)
+RETURN graph.id AS id, graph.format AS format, graph.schema AS schema

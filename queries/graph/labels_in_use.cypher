@@ -1,0 +1,3 @@
+UNWIND $labels AS label
+WITH label WHERE EXISTS { MATCH (:$(label)) }
+RETURN label

@@ -1,0 +1,2 @@
+MERGE (lease:BylineLease {part: 'token'})
+SET lease.token = $token

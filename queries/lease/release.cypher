@@ -1,0 +1,2 @@
+MATCH (lease:BylineLease {part: 'token', token: $token})
+REMOVE lease.token

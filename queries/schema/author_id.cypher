@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_author_id IF NOT EXISTS FOR (n:Author) REQUIRE n.id IS UNIQUE

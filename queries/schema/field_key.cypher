@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_field_key IF NOT EXISTS FOR (n:Field) REQUIRE n.key IS UNIQUE

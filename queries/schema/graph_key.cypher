@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_graph_key IF NOT EXISTS FOR (n:Byline) REQUIRE n.key IS UNIQUE

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_group_id IF NOT EXISTS FOR (n:Group) REQUIRE n.id IS UNIQUE

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_lease_part IF NOT EXISTS FOR (n:BylineLease) REQUIRE n.part IS UNIQUE

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_mention_id IF NOT EXISTS FOR (n:Mention) REQUIRE n.id IS UNIQUE

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_name_text IF NOT EXISTS FOR (n:Name) REQUIRE n.text IS UNIQUE

@@ -1,0 +1,1 @@
+CREATE INDEX byline_paper_doi IF NOT EXISTS FOR (n:Paper) ON (n.doi)

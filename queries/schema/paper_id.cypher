@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_paper_id IF NOT EXISTS FOR (n:Paper) REQUIRE n.id IS UNIQUE

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_record_key IF NOT EXISTS FOR (n:Record) REQUIRE n.key IS UNIQUE

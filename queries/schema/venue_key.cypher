@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_venue_key IF NOT EXISTS FOR (n:Venue) REQUIRE n.key IS UNIQUE

@@ -1,0 +1,131 @@
+"""One real Neo4j for the whole run: the local server, or a container with `--container`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+import queries
+from kg.server import control
+from kg.store import schema
+from kg.store.connection import connect
+from kg.workspace import locate
+
+ROOT = Path(__file__).parent.parent
+IMAGE = "neo4j:5.26.30-community"
+TARGETING = ("BYLINE_HOME", "NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE")
+
+
+class Outcome(NamedTuple):
+    code: int
+    stdout: str
+    stderr: str
+
+
+def pytest_addoption(parser):
+    parser.addoption("--container", action="store_true", help="run Neo4j in Docker, through testcontainers")
+
+
+def pytest_configure(config):
+    # Tests empty their database, so they must never find the developer's own.
+    for variable in TARGETING:
+        os.environ.pop(variable, None)
+    # A run that is killed leaves its servers behind, but not for long.
+    os.environ["BYLINE_IDLE_MINUTES"] = "3"
+
+
+@pytest.fixture(scope="session")
+def server(request, tmp_path_factory):
+    """The environment variables that lead to the run's server."""
+    if request.config.getoption("--container"):
+        from testcontainers.community.neo4j import Neo4jContainer
+
+        with Neo4jContainer(IMAGE) as container:
+            yield {
+                "NEO4J_URI": container.get_connection_url(),
+                "NEO4J_USERNAME": container.username,
+                "NEO4J_PASSWORD": container.password,
+            }
+    else:
+        workspace = locate(tmp_path_factory.mktemp("workspace"))
+        yield {"BYLINE_HOME": str(workspace.home)}
+        control.stop(workspace)
+
+
+@pytest.fixture(scope="session")
+def session_graph(server):
+    """The run's graph as the last test left it. With `empty`, fixtures of wider scope can fill it once."""
+    with pytest.MonkeyPatch.context() as patch:
+        for variable, value in server.items():
+            patch.setenv(variable, value)
+        with connect() as graph:
+            patch.undo()
+            yield graph
+
+
+@pytest.fixture(scope="session")
+def cypher(session_graph):
+    """Runs any Cypher text and returns its rows as dicts."""
+
+    def run(text, /, **params):
+        def attempt():
+            with session_graph.session() as session:
+                return session.run(text, params).data()
+
+        return session_graph.retrying(attempt)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def empty(session_graph, cypher):
+    """Makes the run's graph a new one, and returns it."""
+
+    def run():
+        cypher("MATCH (n) DETACH DELETE n")
+        session_graph.write("graph/create", format=schema.FORMAT, schema=queries.names("schema"))
+        return session_graph
+
+    return run
+
+
+@pytest.fixture
+def graph(empty, server, monkeypatch):
+    """An empty graph. The environment leads `connect()` and child processes to it."""
+    for variable, value in server.items():
+        monkeypatch.setenv(variable, value)
+    return empty()
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    """Runs `byline` in this process, on whatever the environment names."""
+    from cli.main import main
+
+    def run(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["byline", *map(str, arguments)])
+        code = 0
+        try:
+            main()
+        except SystemExit as stop:
+            code = stop.code or 0
+        return Outcome(code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def byline(graph, command):
+    """Runs `byline` in this process, on the `graph` fixture: `code, stdout, stderr = byline("show", id)`."""
+    return command
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip("the labelled corpora are not in ../shared/data")
+    return folder
