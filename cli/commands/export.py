@@ -1,0 +1,51 @@
+"""`byline export`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cli.commands.papers import counted
+from cli.output import Json, note, plain, progress, show_json
+from kg.exports.kinds import MAX_AUTHORS, Kind
+
+if TYPE_CHECKING:
+    from kg.exports.job import Report
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    file: Annotated[Path, typer.Argument(help="A table: .csv, .tsv or .jsonl. A network: .gexf or .json.")],
+    what: Annotated[Kind | None, typer.Option(help="By default the assignment, or the network for .gexf.")] = None,
+    max_authors: Annotated[
+        int, typer.Option(min=2, help="In the network, papers with more authors give no links.")
+    ] = MAX_AUTHORS,
+    json: Json = False,
+) -> None:
+    """Write who is who to a file: each mention's author, the authors, or their network.
+
+    Example: byline export authors.csv
+    """
+    from kg.exports import job
+    from kg.store.connection import connect
+
+    prepared = job.prepare(file, what)
+    with connect(create=False) as graph, progress() as report_progress:
+        report = job.run(graph, prepared, max_authors=max_authors, progress=report_progress)
+    if report.unresolved:
+        note(f"No author_id yet for {counted(report.unresolved, 'mention')}. Run `byline resolve`, and export again.")
+    if json:
+        show_json(report)
+    else:
+        summarise(report)
+
+
+def summarise(report: "Report") -> None:
+    content = counted(report.rows, "mention" if report.kind == Kind.ASSIGNMENT else "author")
+    if report.kind == Kind.NETWORK:
+        content += f" and {counted(report.links, 'link')}"
+    plain(f"Wrote {content} to {report.file}.")
+    if report.large_papers:
+        plain(f"{counted(report.large_papers, 'paper')} with more authors than --max-authors gave no links.")

@@ -1,0 +1,84 @@
+"""The co-author network, as GEXF for Gephi or JSON for VOSviewer."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO
+from xml.sax.saxutils import quoteattr
+
+import msgspec
+import numpy as np
+from scipy import sparse
+
+from kg.exports import people
+from kg.exports.targets import replacing
+from kg.progress import Progress, silent
+from kg.store.connection import Graph
+from kg.store.paging import pages
+
+Node = tuple[str, str, int]  # id, label, papers
+Link = tuple[str, str, int]  # two ids, shared papers
+
+
+@dataclass(frozen=True)
+class Size:
+    authors: int
+    links: int
+    # Papers that count for their authors but link nobody.
+    large_papers: int
+
+
+def write(graph: Graph, path: Path, max_authors: int, progress: Progress = silent) -> Size:
+    """A paper's links grow with the square of its team, so one with more than `max_authors` gives none."""
+    teams = [
+        team for page in pages(graph, "exports/teams", "papers", "Reading teams", progress) for team in page["teams"]
+    ]
+    ids = sorted({author for team in teams for author in team})
+    numbers = {author: number for number, author in enumerate(ids)}
+    members = np.array([numbers[author] for team in teams for author in team], np.int32)
+    sizes = np.array([len(team) for team in teams], np.int64)
+    wrote = sparse.csr_array(
+        (np.ones(len(members), np.int32), members, np.append(0, np.cumsum(sizes))), shape=(len(teams), len(ids))
+    )[sizes <= max_authors]
+    shared = sparse.triu(wrote.T @ wrote, k=1, format="csr")
+    shared.sort_indices()
+
+    known = people.read(graph)
+    labels = people.unique_labels({author: known[author] for author in ids})
+    nodes = zip(ids, labels.values(), np.bincount(members, minlength=len(ids)).tolist(), strict=True)
+    with replacing(path) as file:
+        (_gexf if path.suffix.lower() == ".gexf" else _vosviewer)(file, nodes, _links(shared, ids))
+    return Size(len(ids), shared.nnz, int((sizes > max_authors).sum()))
+
+
+def _links(shared: sparse.csr_array, ids: list[str]) -> Iterator[Link]:
+    for author, start, end in zip(ids, shared.indptr[:-1], shared.indptr[1:], strict=True):
+        for other, papers in zip(shared.indices[start:end].tolist(), shared.data[start:end].tolist(), strict=True):
+            yield author, ids[other], papers
+
+
+def _gexf(file: TextIO, nodes: Iterable[Node], links: Iterable[Link]) -> None:
+    file.write(
+        '<?xml version="1.0" encoding="UTF-8"?>\n<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
+        '<graph defaultedgetype="undirected">\n'
+        '<attributes class="node"><attribute id="papers" title="papers" type="integer"/></attributes>\n<nodes>\n'
+    )
+    for author, label, papers in nodes:
+        values = f'<attvalues><attvalue for="papers" value="{papers}"/></attvalues>'
+        file.write(f'<node id="{author}" label={quoteattr(label)}>{values}</node>\n')
+    file.write("</nodes>\n<edges>\n")
+    for number, (one, other, papers) in enumerate(links):
+        file.write(f'<edge id="{number}" source="{one}" target="{other}" weight="{papers}"/>\n')
+    file.write("</edges>\n</graph>\n</gexf>\n")
+
+
+def _vosviewer(file: TextIO, nodes: Iterable[Node], links: Iterable[Link]) -> None:
+    def write_all(items: Iterable[object]) -> None:
+        for number, item in enumerate(items):
+            file.write((",\n" if number else "\n") + msgspec.json.encode(item).decode())
+
+    file.write('{"network": {"items": [')
+    write_all({"id": author, "label": label, "weights": {"Documents": papers}} for author, label, papers in nodes)
+    file.write('\n], "links": [')
+    write_all({"source_id": one, "target_id": other, "strength": papers} for one, other, papers in links)
+    file.write("\n]}}\n")

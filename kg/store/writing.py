@@ -1,0 +1,134 @@
+"""Papers as rows for Cypher, and the transactions that write them. Each leaves the graph whole."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import msgspec
+
+from kg import names
+from kg.institutions import institution_of
+from kg.records import Record, RecordAuthor
+from kg.store.connection import Graph, Row, Transaction
+from kg.store.paging import PAGE
+from kg.store.papers import Filed, Paper, encode
+from kg.store.regrouping import Change
+
+
+class Rows:
+    """Makes the parameters of a write, and remembers which shared nodes the earlier ones have made."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, dict[str, str]] = {"names": {}, "institutions": {}, "venues": {}, "fields": {}}
+        self._fresh: dict[str, dict[str, str]] = {}
+
+    def of(self, papers: Sequence[Paper]) -> tuple[Row, list[Row]]:
+        self._fresh = {kind: {} for kind in self._known}
+        rows = [self._paper(paper) for paper in papers]
+        return {kind: list(map(list, fresh.items())) for kind, fresh in self._fresh.items()}, rows
+
+    def _paper(self, paper: Paper) -> Row:
+        merged = paper.merged
+        row = {
+            "id": paper.id,
+            "title": merged.title or None,
+            "abstract": merged.abstract or None,
+            "year": merged.year,
+            "doi": merged.doi or None,
+            "references": list(merged.references) or None,
+            "marks": paper.marks,
+            "records": [_record(filed, merged) for filed in paper.records],
+            "mentions": list(map(self._mention, paper.mentions, range(1, len(paper.mentions) + 1), merged.authors)),
+        }
+        if merged.venue:
+            row["venues"] = self._shared("venues", {_key(merged.venue): merged.venue})
+        if merged.keywords:
+            row["fields"] = self._shared("fields", {_key(keyword): keyword for keyword in merged.keywords})
+        return row
+
+    def _mention(self, mention: str, position: int, author: RecordAuthor) -> Row:
+        row: Row = {"id": mention, "position": position, "name": author.shown}
+        if author.collective:
+            row["collective"] = True
+        else:
+            row["written"] = written = author.written
+            if written not in self._known["names"]:
+                self._shared("names", {written: names.fold(written)})
+        if author.affiliations:
+            row["affiliations"] = list(author.affiliations)
+            places = filter(None, map(institution_of, author.affiliations))
+            row["institutions"] = self._shared("institutions", {place.key: place.name for place in places})
+        if author.orcid:
+            row["orcid"] = author.orcid
+        if author.email:
+            row["email"] = author.email
+        return row
+
+    def _shared(self, kind: str, spellings: dict[str, str]) -> list[str]:
+        """The keys. Of a key's spellings the greatest is shown: any fixed rule will do, and this one shuns capitals."""
+        known = self._known[kind]
+        for key, name in spellings.items():
+            if key not in known or name > known[key]:
+                known[key] = self._fresh[kind][key] = name
+        return list(spellings)
+
+
+def create(graph: Graph, shared: Row, papers: list[Row]) -> None:
+    def work(tx: Transaction) -> None:
+        revision = tx.run("papers/begin")[0]["revision"]
+        tx.run("papers/share", **shared)
+        tx.run("papers/create", papers=papers, revision=revision)
+
+    graph.atomically(work)
+
+
+def rewrite(graph: Graph, change: Change) -> None:
+    if not change.before:
+        return
+    shared, papers = Rows().of(change.after)
+    before = [paper.id for paper in change.before]
+    gone_papers = list(set(before).difference(paper.id for paper in change.after))
+    mentions = {mention for paper in change.before for mention in paper.mentions}
+    gone_mentions = list(mentions.difference(*(paper.mentions for paper in change.after)))
+
+    def work(tx: Transaction) -> None:
+        revision = tx.run("papers/begin")[0]["revision"]
+        [touched] = tx.run("papers/detach", ids=before)
+        tx.run("papers/succeed", pairs=list(map(list, change.successors.items())))
+        tx.run("papers/delete", papers=gone_papers, mentions=gone_mentions)
+        tx.run("papers/share", **shared)
+        tx.run("papers/update", papers=papers, revision=revision)
+        tx.run("papers/tidy", **touched)
+
+    graph.atomically(work)
+
+
+def refile(graph: Graph, files: Mapping[str, Sequence[str]]) -> None:
+    """Sets the files that records came from, by key. No paper changes by it."""
+    rows = [[key, list(paths)] for key, paths in files.items()]
+    for start in range(0, len(rows), PAGE):
+        graph.write("records/refile", rows=rows[start : start + PAGE])
+
+
+def _record(filed: Filed, merged: Record) -> Row:
+    """A record's long fields are stored only where they are not its paper's."""
+    record = filed.record
+    row = {
+        "key": filed.key,
+        "source": record.source,
+        "id": record.id,
+        "files": list(filed.files),
+        "digest": filed.digest,
+        "json": encode(msgspec.structs.replace(record, abstract="", references=())).decode(),
+        "mentions": filed.mentions,
+    }
+    if record.abstract != merged.abstract:
+        row["abstract"] = record.abstract
+    if record.references != merged.references:
+        row["references"] = list(record.references)
+    return row
+
+
+@lru_cache(maxsize=1 << 15)
+def _key(text: str) -> str:
+    # Folding can make a text several times as long, and an index refuses long keys.
+    return (names.fold(text) or text)[:1000]

@@ -1,0 +1,1 @@
+RETURN COUNT { (:Mention)-[:NAMED]->() } AS mentions, COUNT { (:Mention)-[:IS]->() } AS resolved

@@ -1,0 +1,26 @@
+// The columns of kg.corpus.Tables. `collect` drops nulls, so what is absent must be given a value.
+CALL () {
+  MATCH (b:Byline)
+  WITH b.resolvedRevision AS resolved
+  MATCH (p:Paper) WHERE $first <= p.id <= $last
+  RETURN collect(p.id) AS paper_ids,
+         collect(coalesce(p.title, '')) AS titles,
+         collect(coalesce(p.abstract, '')) AS abstracts,
+         collect(coalesce(p.year, 0)) AS years,
+         collect(coalesce(p.doi, '')) AS dois,
+         collect(coalesce(head([(p)-[:PUBLISHED_IN]->(v) | v.key]), '')) AS venues,
+         collect([(p)-[:ABOUT]->(f) | f.key]) AS fields,
+         collect(coalesce(p.references, [])) AS references,
+         collect(p.revision > resolved) AS pending
+}
+CALL () {
+  MATCH (p:Paper)<-[:ON]-(m)-[:NAMED]->(n) WHERE $first <= p.id <= $last
+  RETURN collect(m.id) AS mention_ids,
+         collect(p.id) AS mention_papers,
+         collect(m.position) AS positions,
+         collect(n.text) AS names,
+         collect(coalesce(m.affiliations, [])) AS affiliations,
+         collect(coalesce(m.orcid, '')) AS orcids,
+         collect(coalesce(m.email, '')) AS emails
+}
+RETURN *

@@ -1,0 +1,2 @@
+MATCH (b:Byline) WHERE b.revision > coalesce(b.linkedRevision, 0)
+SET b.linkedRevision = b.revision

@@ -1,0 +1,23 @@
+// New papers, whose shared nodes exist.
+UNWIND $papers AS row
+CREATE (p:Paper {
+  id: row.id, title: row.title, abstract: row.abstract, year: row.year, doi: row.doi, references: row.references,
+  marks: row.marks, revision: $revision
+})
+FOREACH (r IN row.records |
+  CREATE (:Record {
+    key: r.key, source: r.source, id: r.id, files: r.files, digest: r.digest, json: r.json, mentions: r.mentions,
+    abstract: r.abstract, references: r.references
+  })-[:OF]->(p))
+WITH p, row
+CALL (p, row) { UNWIND row.venues AS key MATCH (v:Venue {key: key}) CREATE (p)-[:PUBLISHED_IN]->(v) }
+CALL (p, row) { UNWIND row.fields AS key MATCH (f:Field {key: key}) CREATE (p)-[:ABOUT]->(f) }
+UNWIND row.mentions AS entry
+CREATE (m:Mention {
+  id: entry.id, position: entry.position, name: entry.name, affiliations: entry.affiliations, orcid: entry.orcid,
+  email: entry.email, collective: entry.collective
+})-[:ON]->(p)
+WITH m, entry
+CALL (m, entry) { UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i) }
+MATCH (n:Name {text: entry.written})
+CREATE (m)-[:NAMED]->(n)

@@ -1,0 +1,18 @@
+// As `create`, for papers and mentions that may exist, and that `detach` has left bare.
+UNWIND $papers AS row
+MERGE (p:Paper {id: row.id})
+SET p += row {.title, .abstract, .year, .doi, .references, .marks, revision: $revision}
+FOREACH (r IN row.records | CREATE (record:Record)-[:OF]->(p) SET record = r)
+WITH p, row
+CALL (p, row) { UNWIND row.venues AS key MATCH (v:Venue {key: key}) CREATE (p)-[:PUBLISHED_IN]->(v) }
+CALL (p, row) { UNWIND row.fields AS key MATCH (f:Field {key: key}) CREATE (p)-[:ABOUT]->(f) }
+UNWIND row.mentions AS entry
+MERGE (m:Mention {id: entry.id})
+CREATE (m)-[:ON]->(p)
+WITH m, entry
+CALL (m, entry) { MATCH (m)-[:IS]->(a:Author) WHERE m.name <> entry.name SET a.stale = true }
+SET m += entry {.position, .name, .affiliations, .orcid, .email, .collective}
+WITH m, entry
+CALL (m, entry) { UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i) }
+MATCH (n:Name {text: entry.written})
+CREATE (m)-[:NAMED]->(n)

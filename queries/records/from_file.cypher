@@ -1,0 +1,1 @@
+RETURN EXISTS { MATCH (r:Record) WHERE $file IN r.files } AS imported
