@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import chain, islice
 from pathlib import Path
@@ -17,6 +17,7 @@ HEADER_WITHIN = 50
 
 # Says whether a row, given as column keys, is the header.
 Accepts = Callable[[Sequence[str]], bool]
+Align = Callable[["Header", list[str]], list[str]]
 _Cells = Iterator[tuple[int, list[str] | Unreadable]]
 
 
@@ -113,30 +114,43 @@ def _header(table: _Cells, accepts: Accepts, separator: str, sheet: str) -> Head
     return None
 
 
-def body(path: Path, header: Header) -> Iterator[tuple[str, Row | Unreadable]]:
-    """Each row under a header with its place, without empty rows and repeats of the header."""
-    width = len(header.keys)
-    columns = [(at, name) for at, name in enumerate(header.keys) if name][::-1]
+def body(path: Path, header: Header, align: Align | None = None) -> Iterator[tuple[str, Row | Unreadable]]:
+    """Each row under a header with its place, without empty rows. `align` may put a row's cells back in step.
+
+    Where tables were joined into one file, each further header holds for the rows under it.
+    """
     if header.separator:
         table = _text_rows(path, header)
     else:
         table = islice(next(cells for sheet, cells in _sheets(path) if sheet == header.sheet), header.line, None)
     for line, cells in table:
-        place = _place(header, line)
         if isinstance(cells, Unreadable):
-            yield place, cells
-        elif any(map(str.strip, cells[width:])):
-            fault = (
-                f"has {len(cells)} cells under {width} columns; quote the cells that hold {header.separator!r}"
-            )
-            yield place, Unreadable(fault)
-        elif any(map(files.undecoded, cells)):
-            yield place, Unreadable(NOT_UTF8)
+            yield _place(header, line), cells
+        elif _is_another_header(cells, header):
+            header = replace(header, names=tuple(cells), keys=tuple(map(key, cells)))
         elif any(map(str.strip, cells)):
-            cells = cells[:width] + [""] * (width - len(cells))
-            if not all(key(cells[at]) == name for at, name in columns):
-                values = {name: _value(cell) for at, name in columns if (cell := cells[at].strip())}
-                yield place, Row(header, line, cells, values)
+            yield _place(header, line), _row(header, line, align(header, cells) if align else cells)
+
+
+def _is_another_header(cells: list[str], header: Header) -> bool:
+    if not any(key(cell) in header.keys for cell in cells[:3] if 0 < len(cell) < 40):
+        return False
+    keys = set(map(key, cells)) - {""}
+    known = len(keys.intersection(header.keys))
+    return known == len(keys) == len(set(header.keys) - {""}) or known > max(len(keys) * 0.6, 2)
+
+
+def _row(header: Header, line: int, cells: list[str]) -> Row | Unreadable:
+    width = len(header.keys)
+    if any(map(str.strip, cells[width:])):
+        return Unreadable(
+            f"has {len(cells)} cells under {width} columns; quote the cells that hold {header.separator!r}"
+        )
+    if any(map(files.undecoded, cells)):
+        return Unreadable(NOT_UTF8)
+    cells = cells[:width] + [""] * (width - len(cells))
+    pairs = zip(header.keys[::-1], map(str.strip, cells[::-1]), strict=True)
+    return Row(header, line, cells, {name: _value(cell) for name, cell in pairs if name and cell})
 
 
 def _value(cell: str) -> str:

@@ -26,6 +26,9 @@ _NOBODY = re.compile(
     r"|no authors?(?: name)?(?: available| listed| given| found)?|authors? unknown)?[\W\d_]*",
     re.IGNORECASE,
 )
+# What R, pandas and people write for a missing value. Taken at its word, it would make strangers' papers alike.
+_MISSING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL", "None", "-", "--", "?"})
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 # Holds the place of an entry that names nobody, so that those after it keep their positions.
 _UNNAMED = RecordAuthor(name="[unnamed]", collective=True)
 
@@ -43,7 +46,7 @@ def clean(record: Record, source: str | None = None) -> Record:
     title, venue, doi = tidy(record.title), _short(record.venue), doi_in(visible(record.doi))
     ids = _ids(record.ids)
     doi = doi or doi_in(ids.get("doi", ""))
-    own_id = visible(record.id)
+    own_id = _given(visible(record.id))
     if not (own_id or title or doi):
         raise Unreadable("has neither a title nor an id")
     return Record(
@@ -51,7 +54,7 @@ def clean(record: Record, source: str | None = None) -> Record:
         id=own_id or _derived_id(title, venue, doi, record.year, authors),
         authors=tuple(authors),
         title=title,
-        abstract=tidy(record.abstract),
+        abstract=_given(tidy(record.abstract)),
         venue=venue,
         year=record.year,
         doi=doi,
@@ -105,18 +108,24 @@ def _named(name: str, given: str, family: str, collective: bool) -> RecordAuthor
         name, given = name or given, ""
     elif name and not given:
         family = ""
-    if not (given and family) and _NOBODY.fullmatch(name or family):
+    if not (given and family) and (name in _MISSING or _NOBODY.fullmatch(name or family)):
         return _UNNAMED
     collective = collective or (not family and names.is_collective(name))
     return RecordAuthor(name=name, given=given, family=family, collective=collective)
 
 
-# Venues, keywords and affiliations come again and again.
-_short = lru_cache(maxsize=1 << 15)(tidy)
+def _given(text: str) -> str:
+    return "" if text in _MISSING else text
+
+
+@lru_cache(maxsize=1 << 15)
+def _short(text: str) -> str:
+    """Venues, keywords and affiliations come again and again."""
+    return _given(tidy(text))
 
 
 def _reference(text: str) -> str:
-    text = visible(text)
+    text = _given(visible(text))
     # A citation's text only serves to tell whether two papers cite the same work.
     return (doi_in(text) if is_doi(text) else text)[:MAX_KEY].rstrip()
 
@@ -126,7 +135,9 @@ def _ids(ids: dict[str, str]) -> dict[str, str]:
         return {}
     within(len(ids), MAX_KEY, "other ids")
     within(max(len(kind) + len(value) for kind, value in ids.items()), MAX_KEY, "characters in one id")
-    return {visible(kind).lower(): shown for kind, value in ids.items() if (shown := visible(value))}
+    tidied = {visible(kind).lower(): _given(visible(value)) for kind, value in ids.items()}
+    # A spreadsheet rounds long numbers, and so makes different ones equal.
+    return {kind: value for kind, value in tidied.items() if value.strip("0") and not _ROUNDED.fullmatch(value)}
 
 
 def _derived_id(title: str, venue: str, doi: str, year: int | None, authors: list[RecordAuthor]) -> str:

@@ -31,3 +31,8 @@ def orcid_in(text: str) -> str:
     found = _ORCID.search(text)
     orcid = "-".join(found.groups()).upper() if found else ""
     return orcid if orcid.strip("0-") else ""
+
+
+def doi_link(links: str) -> str:
+    """The DOI of a link to doi.org. Publishers' own links often add to the DOI, so theirs is not taken."""
+    return doi_in(links.partition("doi.org/")[2])

@@ -3,6 +3,7 @@
 from typing import Any
 
 from kg.files import Unreadable
+from kg.readers import name_lists
 from kg.readers.entries import MAX_AUTHORS, within
 from kg.readers.json_files import entries as entries
 from kg.readers.text import parts, year_in
@@ -16,7 +17,7 @@ _AUTHOR_KEYS = frozenset(RecordAuthor.__struct_fields__)
 def record(entry: Any) -> Record:
     paper = _lowered(fields(entry), _PAPER_KEYS)
     authors, keywords, references = paper.get("authors"), paper.get("keywords"), paper.get("references")
-    authors = list(parts(authors)) if isinstance(authors, str) else items(authors)
+    authors = name_lists.split(authors) if isinstance(authors, str) else items(authors)
     within(len(authors), MAX_AUTHORS, "authors")
     return Record(
         source="jsonl",

@@ -1,10 +1,14 @@
 """Reading which mentions are one person, for scoring and training."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from kg import sheets
+from kg import files, sheets
 from kg.errors import BylineError
+from kg.files import Unreadable
+from kg.readers import benchmark_labels
 
 
 @dataclass(frozen=True)
@@ -17,8 +21,35 @@ class Label:
     group: str
 
 
-def read_labels(path: Path) -> list[Label]:
-    """The labels of a table with the columns paper, position, person and perhaps group. Raises `BylineError`."""
+def read_labels(path: Path, warn: Callable[[str], None] | None = None) -> list[Label]:
+    """The labels of a table, or of an AMiner, WhoIsWho or S2AND file. Raises `BylineError`.
+
+    A benchmark's labels need its papers or signatures in the same folder. `warn` hears of those that fit no mention.
+    """
+    try:
+        if files.existing(path).is_dir() or not _is_json(path):
+            return _tabled(path)
+        found = list(benchmark_labels.read(path))
+    except (Unreadable, *files.DAMAGE) as error:
+        raise BylineError(f"{path} {files.damage(error)}.") from error
+    claims: dict[tuple[str, int], set[Label]] = defaultdict(set)
+    for row in filter(None, found):
+        claims[row[0], row[1]].add(Label(*row))
+    labels = [label for claim in claims.values() if len(claim) == 1 for label in claim]
+    if not labels:
+        raise BylineError(f"{path} has no label that fits a mention. Put it in one folder with its own set's papers.")
+    left_out = found.count(None) + sum(len(claim) for claim in claims.values() if len(claim) > 1)
+    if warn and left_out:
+        warn(f"{path}: left out {left_out:,} labels that fit no single mention, or that give one to two people.")
+    return labels
+
+
+def _is_json(path: Path) -> bool:
+    with files.open_text(path) as file:
+        return file.read(1000).lstrip().startswith("{")
+
+
+def _tabled(path: Path) -> list[Label]:
     labels: dict[tuple[str, int], Label] = {}
     for row in sheets.rows(path, "paper", "position", "person"):
         if not row["person"]:
@@ -28,9 +59,7 @@ def read_labels(path: Path) -> list[Label]:
             raise BylineError(f"{path}, {row.place}: needs a paper and a position from 1 up, not {position[:20]!r}.")
         label = Label(row["paper"], int(position), row["person"], row["group"])
         if labels.setdefault((label.paper, label.position), label).person != label.person:
-            raise BylineError(
-                f"{path}, {row.place}: {label.paper}#{label.position} is someone else above."
-            )
+            raise BylineError(f"{path}, {row.place}: {label.paper}#{label.position} is someone else above.")
     if not labels:
         raise BylineError(f"{path} has no labels under its header.")
     return list(labels.values())

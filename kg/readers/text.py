@@ -57,3 +57,14 @@ def year_in(text: str) -> int | None:
 def parts(text: str, separators: str = ";") -> tuple[str, ...]:
     """The items of a list that is written in one field."""
     return tuple(filter(None, map(str.strip, re.split(f"[{separators}]", unescaped(text))))) if text else ()
+
+
+def keywords(text: str) -> tuple[str, ...]:
+    """Keywords as people type them: commas separate only where nothing else does."""
+    text = unescaped(text)
+    return parts(text, ";\n" if ";" in text else ",\n")
+
+
+def heading(text: str) -> str:
+    """A MeSH heading without its stars and qualifiers, as in `Gambling/*psychology`."""
+    return text.partition("/")[0].lstrip("*")
