@@ -22,7 +22,7 @@ import queries
 from kg.errors import BylineError
 
 if TYPE_CHECKING:
-    from kg.store.connection import Graph, Transaction
+    from kg.store.connection import Graph, Row, Transaction
 
 log = logging.getLogger(__name__)
 
@@ -74,8 +74,7 @@ class Lease:
     def _queue(self, deadline: float | None) -> None:
         """Wait outside the lock, where the wait can be explained and given up."""
         told = False
-        while writers := self._graph.read("lease/writers"):
-            writer = writers[0]
+        while writer := self._writer():
             if writer["silentSeconds"] > SILENT_SECONDS:
                 self._graph.read("lease/evict", transaction=writer["transaction"])
             elif deadline is not None and time.monotonic() >= deadline:
@@ -85,18 +84,23 @@ class Lease:
                 log.info(f"Waiting for another command that is changing the graph ({writer['purpose']})")
             time.sleep(0.1)
 
+    def _writer(self) -> Row | None:
+        writers = self._graph.read("lease/writers")
+        ours = (each for each in writers if each["database"] == self._graph.read("lease/database")[0]["name"])
+        return next(ours, None)
+
     @contextmanager
     def _locked(self, purpose: str, token: str) -> Iterator[None]:
         def lock() -> tuple[neo4j.Session, neo4j.Transaction]:
             session = self._graph.session()
-            tx = session.begin_transaction(metadata={"bylineWriter": purpose}, timeout=0)
-            tx.run(queries.load("lease/lock")).consume()
+            tx = session.begin_transaction(timeout=0)
+            tx.run(queries.load("lease/lock"), purpose=purpose).consume()
             return session, tx
 
         def beat() -> None:
             with suppress(Neo4jError, DriverError):  # `check` notices if the loss matters
                 while not released.wait(BEAT_SECONDS):
-                    tx.run(queries.load("lease/lock")).consume()
+                    tx.run(queries.load("lease/lock"), purpose=purpose).consume()
 
         session, tx = self._graph.retrying(lock)
         released = threading.Event()

@@ -1,4 +1,5 @@
-// The transactions that hold a lease.
-SHOW TRANSACTIONS YIELD transactionId, database, metaData, status, currentQuery, idleTime
-WHERE metaData.bylineWriter IS NOT NULL AND status = 'Running'
-RETURN transactionId AS transaction, metaData.bylineWriter AS purpose, coalesce(idleTime.seconds, 0) AS silentSeconds
+// The transactions that hold a lease, on any database of the server.
+SHOW TRANSACTIONS YIELD transactionId, database, metaData, status
+WHERE metaData.bylineWriter IS NOT NULL AND NOT status STARTS WITH 'Terminated'
+RETURN transactionId AS transaction, database, metaData.bylineWriter AS purpose,
+  (datetime.realtime().epochMillis - metaData.beat) / 1000.0 AS silentSeconds
