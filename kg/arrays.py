@@ -7,6 +7,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -56,6 +57,17 @@ class Ragged(NamedTuple):
         return matrix
 
 
+def ragged(matrix: Sparse) -> Ragged:
+    """The columns of each row's entries."""
+    return Ragged(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False))
+
+
+def components(count: int, first: Ints, second: Ints) -> Ints:
+    """(count,) the connected component of each node, given the two ends of every edge."""
+    links = Sparse((np.ones(len(first), bool), (first, second)), shape=(count, count))
+    return connected_components(links, directed=False)[1] if count else np.empty(0, np.int32)
+
+
 def starts_of(lengths: Ints | Sequence[int]) -> Ints:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]).astype(np.int64)
 
@@ -64,6 +76,12 @@ def grouped(labels: Ints, count: int | None = None) -> Ragged:
     """The positions that hold each label, in rising order."""
     sizes = np.bincount(labels, minlength=count or 0)
     return Ragged(starts_of(sizes), np.argsort(labels, kind="stable").astype(np.int32))
+
+
+def distinct(values: Ints) -> Ints:
+    """As `np.unique`, which hashes, and is many times slower than sorting where most values differ."""
+    ordered = np.sort(values)
+    return ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
 
 
 def renumbered(labels: Ints) -> Ints:

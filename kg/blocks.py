@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
-from scipy.sparse.csgraph import connected_components
 
-from kg.arrays import Bools, Floats, Ints, Ragged, Sparse, coded, grouped, kernel, renumbered
+from kg.arrays import Bools, Floats, Ints, Ragged, Sparse, coded, components, grouped, kernel, renumbered
 from kg.corpus import Corpus
 from kg.names.candidates import related
 from kg.names.relations import Family, Given, Middle, Relation
@@ -87,7 +86,7 @@ def build(corpus: Corpus) -> Blocks:
     given = coded(name.given[0] if name.given and len(name.given[0]) > 1 else "" for name in corpus.names)[0]
 
     close = pairs[:, 5] > 0
-    component = _components(count, pairs[close, 0], pairs[close, 1])
+    component = components(count, pairs[close, 0], pairs[close, 1])
     loose = pairs[~close]
     support = _support(corpus, loose, family)
     component = _joined(component, np.bincount(corpus.name, minlength=count), loose[:, :2], support)
@@ -96,14 +95,9 @@ def build(corpus: Corpus) -> Blocks:
         bearers = np.flatnonzero(identifier >= 0)
         first = np.empty(identifier.max(initial=0) + 1, np.int32)
         first[identifier[bearers]] = block[bearers]
-        block = _components(count, block[bearers], first[identifier[bearers]])[block]
+        block = components(count, block[bearers], first[identifier[bearers]])[block]
     block = renumbered(block)
     return Blocks(block, grouped(block), _relations(corpus, pairs, family, given))
-
-
-def _components(count: int, first: Ints, second: Ints) -> Ints:
-    links = Sparse((np.ones(len(first), bool), (first, second)), shape=(count, count))
-    return connected_components(links, directed=False)[1] if count else np.empty(0, np.int32)
 
 
 def _support(corpus: Corpus, pairs: Ints, family: Ints) -> Floats:

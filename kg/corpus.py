@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kg.arrays import Bools, Ints, Ragged, coded, coded_rows, starts_of
+from kg.arrays import Bools, Ints, Ragged, coded, coded_rows, ragged, starts_of
 from kg.institutions import affiliation_words, institution_of
 from kg.names import Name, fold, parse
 from kg.records import Record
@@ -151,7 +151,7 @@ def _through(rows: Sequence[Sequence[str]], keys_of: Callable[[str], Sequence[st
     keys_of_texts, keys = coded_rows([[key for key in keys_of(text) if key] for text in texts])
     product = texts_of_rows.counts(len(texts)) @ keys_of_texts.counts(len(keys))
     product.sort_indices()
-    return Ragged(product.indptr.astype(np.int64), product.indices.astype(np.int32)), keys
+    return ragged(product), keys
 
 
 def _references(tables: Tables, order: list[int], numbers: dict[str, int]) -> tuple[Ragged, list[str]]:

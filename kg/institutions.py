@@ -18,9 +18,10 @@ _STEMS = {
     "intern": "int", "feder": "fed", "hlth": "hlth", "health": "hlth", "minist": "minist", "corp": "corp",
 }  # fmt: skip
 _STEM = re.compile("|".join(sorted(_STEMS, key=len, reverse=True)))
-_FILLERS = frozenset(
-    "a and at co d da de degli del della der des di do du et for fur gmbh in inc l la llc ltd of studi the und y zu".split()  # noqa: SIM905
+_FILLER_LIST = (
+    "a and at co d da de degli del della der des di do du et for fur gmbh in inc l la llc ltd of studi the und y zu"
 )
+_FILLERS = frozenset(_FILLER_LIST.split())
 # The higher, the likelier that a part which holds the word names the whole institution.
 _RANKS = {
     "univ": 6, "polytech": 5, "hochschule": 5, "acad": 4, "hosp": 4, "corp": 4, "inst": 3, "coll": 3, "ecole": 3,

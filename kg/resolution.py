@@ -1,6 +1,7 @@
 """What every method answers: who is who, how sure that is, and why."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,6 +23,10 @@ class Links:
     rule: Ints = field(default_factory=lambda: np.empty(0, np.int8))  # a `kg.reasons.Rule`
     # (links, KINDS): the log-odds that each kind of evidence added to the score, or took from it.
     weights: Floats = field(default_factory=lambda: np.empty((0, len(KINDS)), np.float32))
+
+
+def concatenated(parts: Sequence[Links]) -> Links:
+    return Links(*(np.concatenate([getattr(part, f.name) for part in (Links(), *parts)]) for f in fields(Links)))
 
 
 @dataclass(frozen=True)

@@ -8,17 +8,18 @@ import Stemmer
 from kg.arrays import Ints, Ragged, coded, kernel, starts_of
 from kg.names.spelling import fold
 
-STOP_WORDS = frozenset(
-    """a about above across after again against al all almost also although always am among an and another any are around
-    as at be because been before being below between both but by can cannot could did do does doing done down due during
-    each eg either et etc even ever few for from further had has have having he hence her here herein him his how however
-    i ie if in into is it its itself just less many may me might more moreover most much must my neither no nor not now
-    of off often on once one only onto or other others our out over own per rather same several she should since so some
-    such than that the their them themselves then there thereby therefore these they this those though through thus to
-    too toward towards two under until up upon us use used uses using very via was we well were what when where whereas
-    whether which while who whom whose why will with within without would yet you your
-    das dans de del der des die du el en für fur la las le les los par para por pour que sur un una und une von""".split()  # noqa: SIM905
-)
+_STOP_LIST = """
+    a about above across after again against al all almost also although always am among an and another any are around
+    as at be because been before being below between both but by can cannot could did do does doing done down due
+    during each eg either et etc even ever few for from further had has have having he hence her here herein him his
+    how however i ie if in into is it its itself just less many may me might more moreover most much must my neither
+    no nor not now of off often on once one only onto or other others our out over own per rather same several she
+    should since so some such than that the their them themselves then there thereby therefore these they this those
+    though through thus to too toward towards two under until up upon us use used uses using very via was we well were
+    what when where whereas whether which while who whom whose why will with within without would yet you your das
+    dans de del der des die du el en für fur la las le les los par para por pour que sur un una und une von
+"""
+STOP_WORDS = frozenset(_STOP_LIST.split())
 _TEXTS_AT_ONCE = 100_000
 
 

@@ -23,10 +23,16 @@ _PATRONYMIC = re.compile(r".{3,}(?:ovich|evich|ovna|evna|ichna)", re.IGNORECASE)
 _DOUBLE_FAMILIES = ("欧阳", "歐陽", "司马", "司馬", "诸葛", "上官", "皇甫", "司徒", "남궁", "황보")
 _COLLECTIVE = re.compile(
     r"\b(?:consorti(?:um|a)|consorcio|collaborations?|collaborative|collaborators|investigators|committee|"
-    r"group|groupe|grupo|gruppe|arbeitsgruppe|team|network|society|association|organi[sz]ation|initiative|"
+    r"groupe|grupo|gruppe|arbeitsgruppe|network|society|association|organi[sz]ation|initiative|"
     r"task force|working party|council|institute|university|foundation|commission|ministry|agency|federation|"
     r"alliance|project|programme|trialists|contributors|centers? for|centres? for|department of)\b",
     re.IGNORECASE,
+)
+# Group and Team are family names too, and a person who is taken for a body is lost, so these need a second sign.
+_GROUP = re.compile(r"\b(?:group|team)\b", re.IGNORECASE)
+_GROUP_SIGN = re.compile(
+    r"[A-Z]{2}|\d|(?:\S+ ){4}|(?i:\b(?:study|studies|working|research|writing|trials?|steering|advisory|expert|"
+    r"interest|cooperative|oncology|core|development|science|review|response|for|of|on)\b)"
 )
 
 
@@ -53,8 +59,9 @@ class Name(NamedTuple):
 
 def is_collective(text: str) -> bool:
     """Whether an unsplit name is a consortium's or another body's."""
-    # "Team, Victoria" is a person.
-    return bool(_COLLECTIVE.search(text)) and len(text.split()) > 1 and not re.fullmatch(r"\S+,( \S+){1,2}", text)
+    marked = _COLLECTIVE.search(text) or (_GROUP.search(text) and _GROUP_SIGN.search(text))
+    # "Council, Victoria" is a person.
+    return bool(marked) and len(text.split()) > 1 and not re.fullmatch(r"\S+,( \S+){1,2}", text)
 
 
 def parse(written: str) -> Name:

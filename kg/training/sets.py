@@ -1,10 +1,11 @@
 """Labelled sets: a corpus with the true person of some of its mentions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
 
 from kg import corpus as corpora
 from kg import readers
@@ -39,6 +40,21 @@ def read_records(folder: Path) -> list[Record]:
             raise BylineError(str(item))
         records.append(item)
     return records
+
+
+def all_labels(folder: Path) -> list[Label]:
+    """The labels of every `labels*` file. People of two files are one person where they have a mention in common."""
+    files = sorted(folder.glob("labels*"))
+    if not files:
+        raise BylineError(f"{folder} has no labels.csv. A labelled set is a folder with papers.jsonl and labels.csv.")
+    people = DisjointSet()
+    first: dict[tuple[str, int], Label] = {}
+    for file in files:
+        for label in read_labels(file):
+            person = f"{file.name}:{label.person}"
+            people.add(person)
+            people.merge(first.setdefault((label.paper, label.position), replace(label, person=person)).person, person)
+    return [replace(label, person=people[label.person]) for label in first.values()]
 
 
 def truth_of(corpus: corpora.Corpus, labels: Sequence[Label]) -> Truth:

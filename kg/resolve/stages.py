@@ -1,0 +1,152 @@
+"""The two stages of `auto` on one neighbourhood: sure pairs of mentions, then rounds of pairs of clusters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit
+
+from kg.arrays import Bools, Floats, Ints
+from kg.evidence.clusters import Clusters, candidates, pooled
+from kg.evidence.features import FEATURES, describe
+from kg.evidence.neighbourhood import Neighbourhood
+from kg.reasons import KINDS, Rule
+from kg.resolution import Links, concatenated
+from kg.resolve.context import CLUSTER_FEATURES, CONTEXT, Scored, context, maximum_by
+from kg.resolve.doubt import doubts
+from kg.resolve.forest import contributions, log_odds
+from kg.resolve.linkage import link, with_other_orcids
+from kg.resolve.model import Model
+
+SURE = 0.93
+THRESHOLDS = (0.85, 0.7, 0.55, 0.5, 0.5)
+# The pairs that each mention, and each cluster, proposes.
+MENTION_PAIRS, CLUSTER_PAIRS = 6, 12
+# A pair that stays apart is worth a curator's look from this chance on.
+RIVAL = 0.02
+
+_KIND = np.array([KINDS.index(f.kind) if f.kind else len(KINDS) for f in CLUSTER_FEATURES], np.int32)
+
+
+@dataclass(frozen=True)
+class Pairs:
+    clusters: Clusters
+    first: Ints  # (pairs,) clusters
+    second: Ints
+    near_first: Ints  # (pairs,) the closest two mentions
+    near_second: Ints
+    table: Floats  # (features, pairs)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Mentions are numbered as in the neighbourhood."""
+
+    labels: Ints
+    doubts: Floats  # (DOUBTS, mentions)
+    joins: Links
+    rivals: Links
+
+
+def mention_pairs(hood: Neighbourhood, labels: Ints) -> Pairs:
+    clusters = pooled(hood, labels, np.arange(len(labels), dtype=np.int32))
+    first, second = candidates(hood, clusters, MENTION_PAIRS)
+    leaders = clusters.leaders
+    return Pairs(clusters, first, second, leaders[first], leaders[second], describe(hood, clusters, first, second))
+
+
+def partition(hood: Neighbourhood, model: Model, watch: Callable[[Pairs], None] | None = None) -> Outcome:
+    """`watch` is shown every round of the second stage, which is how training gets its examples."""
+    labels, ties = _tied(hood)
+    weakest = np.ones(len(labels), np.float32)
+    joins, rivals, apart = [ties], [], []
+
+    def join(pairs: Pairs, probability: Floats, threshold: float) -> Ints:
+        linked = link(hood, pairs.clusters, pairs.first, pairs.second, probability, threshold)
+        mentions, owners = pairs.clusters.members.values, pairs.clusters.members.owners
+        labels[mentions] = linked.leader[owners]
+        weakest[mentions] = np.minimum(weakest[mentions], linked.weakest[owners])
+        joins.append(_links(model, pairs, probability, linked.joins))
+        return linked.joins
+
+    pairs = mention_pairs(hood, labels)
+    earlier = Scored(pairs.near_first, pairs.near_second, expit(log_odds(model.mentions, pairs.table)))
+    join(pairs, earlier.probability, SURE)
+    blocks = hood.block[-1] + 1
+    is_open = np.bincount(hood.block[labels == np.arange(len(labels))], minlength=blocks) > 1
+    for threshold in (*THRESHOLDS, np.inf):
+        if not is_open.any():
+            break
+        pairs = _cluster_pairs(hood, labels, is_open, model, earlier)
+        if watch:
+            watch(pairs)
+        probability = expit(log_odds(model.clusters, pairs.table))
+        block = pairs.clusters.block[pairs.first]
+        is_open[:] = False
+        if threshold < np.inf:
+            join(pairs, probability, threshold)
+            is_open[block[probability >= THRESHOLDS[-1]]] = True
+        settled = np.flatnonzero(~is_open[block])
+        apart.append(
+            Scored(pairs.near_first[settled], pairs.near_second[settled], _with_orcids(pairs, probability)[settled])
+        )
+        rivals.append(_links(model, pairs, probability, _rivals(pairs, probability, settled)))
+    none = Scored(*(column[:0] for column in earlier))
+    final = Scored(*map(np.concatenate, zip(none, *apart, strict=True)))
+    return Outcome(labels, doubts(hood, labels, weakest, earlier, final), concatenated(joins), concatenated(rivals))
+
+
+def _tied(hood: Neighbourhood) -> tuple[Ints, Links]:
+    """The labels after ORCIDs and e-mail addresses have had their say, and the joins that they made."""
+    labels = np.arange(len(hood.mentions), dtype=np.int32)
+    if not len(hood.ties):
+        return labels, Links()
+    clusters = pooled(hood, labels, labels)
+    first, second = clusters.of_mention[hood.ties[:, 0]], clusters.of_mention[hood.ties[:, 1]]
+    certain = np.ones(len(first), np.float32)
+    linked = link(hood, clusters, first, second, certain, 1.0)
+    made = hood.ties[linked.joins]
+    weights = np.zeros((len(made), len(KINDS)), np.float32)
+    links = Links(made[:, 0], made[:, 1], certain[linked.joins], made[:, 2].astype(np.int8), weights)
+    return linked.leader[clusters.of_mention], links
+
+
+def _cluster_pairs(hood: Neighbourhood, labels: Ints, is_open: Bools, model: Model, earlier: Scored) -> Pairs:
+    clusters = pooled(hood, labels, np.flatnonzero(is_open[hood.block]).astype(np.int32))
+    first, second = candidates(hood, clusters, CLUSTER_PAIRS)
+    table = describe(hood, clusters, first, second, spare=len(CONTEXT))
+    rows, near_first, near_second = context(
+        clusters, first, second, log_odds(model.mentions, table[: len(FEATURES)]), earlier
+    )
+    table[len(FEATURES) :] = rows
+    return Pairs(clusters, first, second, near_first, near_second, table)
+
+
+def _both_identified(pairs: Pairs) -> Bools:
+    return pairs.clusters.identified[pairs.first] & pairs.clusters.identified[pairs.second]
+
+
+def _with_orcids(pairs: Pairs, probability: Floats) -> Floats:
+    return np.where(_both_identified(pairs), with_other_orcids(probability), probability).astype(np.float32)
+
+
+def _rivals(pairs: Pairs, probability: Floats, among: Ints) -> Ints:
+    """The pairs that are the likeliest of either side, or fairly likely in any case."""
+    ends = np.concatenate([pairs.first, pairs.second])
+    best = maximum_by(ends, np.tile(probability, 2), len(pairs.clusters.block), 0)
+    bar = np.clip(np.minimum(best[pairs.first], best[pairs.second]), RIVAL, 10 * RIVAL)
+    return among[probability[among] >= bar[among]]
+
+
+def _links(model: Model, pairs: Pairs, probability: Floats, chosen: Ints) -> Links:
+    """Some pairs as decisions, with what each kind of evidence did to their scores."""
+    rows = np.ascontiguousarray(pairs.table[:, chosen].T)
+    weights = contributions(model.mentions, rows, _KIND, len(KINDS))
+    if len(pairs.table) > len(FEATURES):
+        second = contributions(model.clusters, rows, _KIND, len(KINDS) + 1)
+        # What the second forest drew from the first one's scores goes to the kinds that pushed those scores that way.
+        pushing = np.maximum(weights * np.sign(second[:, -1:]), 0) + 1e-6 * (np.arange(len(KINDS)) == 0)
+        weights = second[:, :-1] + second[:, -1:] * pushing / pushing.sum(axis=1, keepdims=True)
+    rule = np.where(_both_identified(pairs)[chosen], Rule.OTHER_ORCID, Rule.SCORE).astype(np.int8)
+    chance = _with_orcids(pairs, probability)[chosen]
+    return Links(pairs.near_first[chosen], pairs.near_second[chosen], chance, rule, weights.astype(np.float32))

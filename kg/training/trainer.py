@@ -1,0 +1,121 @@
+"""Training the three forests. Each learns from the decisions that the ones before it lead to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from kg.arrays import Bools, Floats, Ints
+from kg.errors import BylineError
+from kg.evidence.commonness import NameCounts
+from kg.evidence.features import FEATURES
+from kg.names.relations import Family, Given
+from kg.parallel import mapped
+from kg.progress import Progress, silent
+from kg.resolve.context import CLUSTER_FEATURES
+from kg.resolve.doubt import DOUBTS
+from kg.resolve.model import Model
+from kg.resolve.stages import Pairs, mention_pairs, partition
+from kg.training.boosting import Examples, boost
+from kg.training.lessons import Course, Lesson
+
+# Examples that a forest takes from each unit of share.
+EXAMPLES = 45_000
+LEAST_EXAMPLES = 200
+
+_FAMILY, _GIVEN = ([feature.name for feature in FEATURES].index(name) for name in ("family_relation", "given_relation"))
+
+
+def train(
+    courses: Sequence[Course],
+    world: NameCounts,
+    seed: int = 0,
+    uses: Callable[[Ints], Bools] = lambda lot: lot >= 0,
+    progress: Progress = silent,
+) -> Model:
+    """`uses` says by their lots which name groups may be learned from, so that the others can be measured on."""
+
+    def collected(stage: str, examples_of: Callable[[Lesson, Bools], list[Examples]]) -> Examples:
+        def of_course(course: Course) -> list[Examples]:
+            parts = [part for lesson in course.lessons for part in examples_of(lesson, uses(lesson.lot))]
+            return [_thinned(_stacked(parts), course.share, seed)] if sum(len(p.target) for p in parts) else []
+
+        found = []
+        for done, parts in enumerate(mapped(of_course, courses), 1):
+            found += parts
+            progress(stage, done, len(courses))
+        if sum(len(part.target) for part in found) < LEAST_EXAMPLES:
+            raise BylineError("There is too little to learn from. Label some hundreds of mentions of names that recur.")
+        return _stacked(found)
+
+    first = boost(collected("Learning pairs of mentions", _of_mentions), FEATURES, 120, 0.12, seed)
+    # Until there is a second forest, the first stands in for it.
+    model = Model(world, first, first, first)
+    early = collected("Learning pairs of clusters", partial(_of_clusters, model))
+    model = replace(model, clusters=boost(early, CLUSTER_FEATURES, 60, 0.2, seed))
+    late = collected("Learning from its own clusters", partial(_of_clusters, model))
+    model = replace(model, clusters=boost(late, CLUSTER_FEATURES, 200, 0.07, seed))
+    outcomes = collected("Learning confidence", partial(_of_outcome, model))
+    return replace(model, confidence=boost(outcomes, DOUBTS, 50, 0.15, seed, leaves=12))
+
+
+def rightly_placed(person: Ints, author: Ints) -> Bools:
+    """Whether a labelled mention's author is mostly its person, and holds most of that person. A tie is enough."""
+    _, cell, sizes = np.unique(np.stack([person, author]), axis=1, return_inverse=True, return_counts=True)
+    right = np.ones(len(person), bool)
+    for side in (person, author):
+        largest = np.zeros(side.max(initial=0) + 1, sizes.dtype)
+        np.maximum.at(largest, side, sizes[cell])
+        right &= sizes[cell] == largest[side]
+    return right
+
+
+def _of_mentions(lesson: Lesson, known: Bools) -> list[Examples]:
+    return [_of_pairs(lesson, known, mention_pairs(lesson.hood, np.arange(len(known), dtype=np.int32)))]
+
+
+def _of_clusters(model: Model, lesson: Lesson, known: Bools) -> list[Examples]:
+    rounds: list[Examples] = []
+    partition(lesson.hood, model, lambda pairs: rounds.append(_of_pairs(lesson, known, pairs)))
+    return rounds
+
+
+def _of_outcome(model: Model, lesson: Lesson, known: Bools) -> list[Examples]:
+    outcome = partition(lesson.hood, model)
+    labelled = np.flatnonzero(known & (lesson.person >= 0))
+    right = rightly_placed(lesson.person[labelled], outcome.labels[labelled]).astype(np.float32)
+    return [Examples(outcome.doubts[:, labelled].T, right, np.ones_like(right))]
+
+
+def _of_pairs(lesson: Lesson, known: Bools, pairs: Pairs) -> Examples:
+    """The target is the share of labelled pairs of mentions, across the two sides, that are one person."""
+    membership, first, second = pairs.clusters.membership, pairs.first, pairs.second
+    people = membership @ lesson.people(known)
+    labelled = people.sum(axis=1)
+    both = (labelled[first] > 0) & (labelled[second] > 0)
+    # Labels that list a person's several names would have listed this one too, if it were theirs.
+    varied = membership @ (known & lesson.varied).astype(np.float32) > 0
+    unlabelled = membership @ (lesson.person >= 0).astype(np.float32) == 0
+    loose = (pairs.table[_FAMILY] < Family.SPELLING) | (pairs.table[_GIVEN] < Given.INITIAL)
+    stranger = loose & ((varied[first] & unlabelled[second]) | (varied[second] & unlabelled[first]))
+    kept = np.flatnonzero(both | stranger)
+    first, second = first[kept], second[kept]
+    a, b = np.maximum(labelled[first], 1), np.maximum(labelled[second], 1)
+    target = (people[first] * people[second]).sum(axis=1) / (a * b)
+    # About what a wrong decision costs in B-cubed, damped.
+    return Examples(pairs.table[:, kept].T, np.minimum(target, 1), (2 * a * b / (a + b)) ** 0.7)
+
+
+def _stacked(parts: Sequence[Examples]) -> Examples:
+    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _thinned(examples: Examples, share: float, seed: int) -> Examples:
+    """A view's examples, no more than its share allows, and weighing its share unless they are very few."""
+    most = EXAMPLES * share
+    chance: Floats = np.minimum(1, examples.weight * most / examples.weight.sum())
+    kept = np.random.default_rng(seed).random(len(chance)) < chance
+    weight = examples.weight / chance
+    scale = min(most / examples.weight.sum(), 4.0)
+    return Examples(examples.rows[kept], examples.target[kept], weight[kept] * scale)
