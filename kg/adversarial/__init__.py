@@ -1,0 +1,5 @@
+"""The adversarial model of Wang et al. (AAAI 2020). docs/adversarial.md says where it departs from the paper."""
+
+from kg.adversarial.brief import Fitted, Vectors, fit, fold_in
+
+__all__ = ["Fitted", "Vectors", "fit", "fold_in"]

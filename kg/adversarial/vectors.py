@@ -1,0 +1,30 @@
+"""Operations on rows of vectors and weights."""
+
+import numpy as np
+
+from kg.arrays import Floats, Sparse
+
+
+def unit(vectors: Floats) -> Floats:
+    """Rows of length 1. A row of zeros stays one."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors / np.maximum(lengths, 1e-12)[..., None]
+
+
+def scaled(matrix: Sparse, rows: Floats | None = None, columns: Floats | None = None) -> Sparse:
+    data = matrix.data.astype(np.float32)
+    if rows is not None:
+        data *= np.repeat(rows, np.diff(matrix.indptr))
+    if columns is not None:
+        data *= columns[matrix.indices]
+    return Sparse((data, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def stochastic(matrix: Sparse) -> Sparse:
+    """Rows that add up to 1. An empty row stays empty."""
+    return scaled(matrix, rows=1 / np.maximum(matrix.sum(axis=1), 1e-30))
+
+
+def rarity(holders: Floats, total: int) -> Floats:
+    """Inverse document frequency, from near 0 for what all have to near 1 for what one has."""
+    return (np.log((total + 1) / (holders + 0.5)) / np.log(total + 2)).astype(np.float32)
