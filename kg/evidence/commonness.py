@@ -1,8 +1,12 @@
 """How common a name is: the chance that a person drawn at random bears it."""
 
+import gzip
+import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -10,6 +14,7 @@ from kg.arrays import Floats
 from kg.names import Name
 from kg.names.spelling import syllables
 
+SHIPPED = Path(__file__).parents[1] / "model" / "names.json.gz"
 # A corpus's own counts are weighed as if it had this many names more, so that a few papers make no name common.
 PRIOR_NAMES = 30_000
 # The chance that two people share an initial, and a spelled-out middle name.
@@ -26,6 +31,11 @@ class NameCounts:
     family: dict[str, int]
     given: dict[str, int]
     total: int
+
+
+@cache
+def _world() -> NameCounts:
+    return NameCounts(**json.loads(gzip.decompress(SHIPPED.read_bytes())))
 
 
 def count(names: Iterable[Name], least: int = 1) -> NameCounts:
@@ -46,9 +56,9 @@ def _first(name: Name) -> str:
     return given[0] if given else ""
 
 
-def commonness(names: list[Name], world: NameCounts) -> Floats:
+def commonness(names: list[Name]) -> Floats:
     """(names, 3): the log10 chance of the family name, that of the given names, and whether it reads as Chinese."""
-    here = count(names)
+    world, here = _world(), count(names)
     world_size, size = world.total + PRIOR_NAMES, here.total + PRIOR_NAMES
     rows = []
     for name in names:

@@ -11,7 +11,7 @@ from kg.arrays import Floats, Ints, Ragged, Sparse, coded, distinct, kernel
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.evidence import teams
-from kg.evidence.commonness import NameCounts, commonness
+from kg.evidence.commonness import commonness
 from kg.evidence.identifiers import Identified, identify
 from kg.evidence.meaning import meanings, unit_length
 from kg.words import tokenised
@@ -88,8 +88,8 @@ class Profiles:
 NAME_FACTS = ("chance", "family", "given", "chinese", "expected", "mentions", "share", "spellings", "twins", "scatter")
 
 
-def acquaintance(corpus: Corpus, world: NameCounts) -> Acquaintance:
-    common = commonness(corpus.names, world)
+def acquaintance(corpus: Corpus) -> Acquaintance:
+    common = commonness(corpus.names)
     chance = common[:, 0] + common[:, 1]
     core = teams.teams(corpus, chance, teams.CORE)
     return Acquaintance(common, chance, core, teams.sure_clusters(corpus, chance, core))
@@ -143,7 +143,7 @@ def _references(corpus: Corpus) -> Sparse:
 
 
 def _traits(corpus: Corpus, blocks: Blocks, known: Acquaintance, channels: dict[Channel, tuple[Sparse, int]]) -> Traits:
-    key, keys = coded(("".join(name.surnames), name.given[0][0] if name.given else "") for name in corpus.names)
+    key, keys = coded(name.key for name in corpus.names)
     key_chance = np.zeros(len(keys), np.float32)
     key_chance[key] = known.commonness[:, 0] - 1.15
     clusters = known.sure.max(initial=-1) + 1

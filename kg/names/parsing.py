@@ -52,6 +52,11 @@ class Name(NamedTuple):
         return tuple(word for word in self.family if word not in PARTICLES) or self.family[-1:]
 
     @property
+    def key(self) -> str:
+        """Family name and first initial."""
+        return "".join(self.surnames) + "_" + (self.given[0][0] if self.given else "")
+
+    @property
     def is_spelled_out(self) -> bool:
         """Whether any given name is more than an initial."""
         return any(len(word) > 1 for word in self.given)
@@ -116,7 +121,9 @@ def _split(text: str) -> tuple[str, str]:
         return "", text
     shouting = text.isupper()
     initial = [_is_initials(part, shouting) for part in parts]
-    if initial[-1] and not initial[0] and not _is_shouted_family(parts):
+    for end in (0, -1):
+        initial[end] &= not _is_shouted_family(parts[end], parts[-1 - end])
+    if initial[-1] and not initial[0]:
         cut = max(i for i, is_initial in enumerate(initial) if not is_initial) + 1
         return " ".join(parts[cut:]), " ".join(parts[:cut])
     if not shouting and parts[0].isupper() and not initial[0] and not parts[-1].isupper():
@@ -133,13 +140,13 @@ def _split(text: str) -> tuple[str, str]:
     return " ".join(parts[:cut]), " ".join(parts[cut:])
 
 
-def _is_shouted_family(parts: list[str]) -> bool:
+def _is_shouted_family(part: str, other: str) -> bool:
     """`Xiaolan HOU` ends in a family name, and `Hartley DW` in initials."""
-    last = parts[-1].lower()
-    if len(last) < 2 or not last.isalpha():
+    word = part.lower()
+    if len(word) < 2 or not word.isalpha():
         return False
-    return last in ("kim", "lee", "lim", "cho", "ito", "roy", "rao", "das", "ali") or (
-        len(syllables(last)) == 1 and (len(last) > 2 or len(syllables(parts[0].lower().replace("-", ""))) == 2)
+    return word in ("kim", "lee", "lim", "cho", "ito", "roy", "rao", "das", "ali") or (
+        len(syllables(word)) == 1 and (len(word) > 2 or len(syllables(other.lower().replace("-", ""))) == 2)
     )
 
 

@@ -6,14 +6,13 @@ from kg import adversarial
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.evidence import profiles
-from kg.evidence.commonness import NameCounts
 from kg.progress import Progress, silent
 
 
 def fit(
-    corpus: Corpus, blocks: Blocks, world: NameCounts, *, seed: int, device: str, progress: Progress = silent
+    corpus: Corpus, blocks: Blocks, *, seed: int, device: str, progress: Progress = silent
 ) -> tuple[profiles.Profiles, None]:
-    known = profiles.acquaintance(corpus, world)
+    known = profiles.acquaintance(corpus)
     vectors = adversarial.fold_in(adversarial.fit(corpus, blocks, seed=seed, device=device, progress=progress), corpus)
     learned = profiles.Learned(
         {k: v.astype(np.float16) for k, v in vectors._asdict().items()}, np.full((corpus.papers, 1), -1, np.int32)

@@ -47,5 +47,5 @@ def resolve(
 
         return topics.resolve(corpus, blocks, chosen, seed=seed, workers=workers, progress=progress)
     scorer = model.load()
-    profiles, _ = fitting.fit(corpus, blocks, scorer.world, seed=seed, device=device, progress=progress)
+    profiles, _ = fitting.fit(corpus, blocks, seed=seed, device=device, progress=progress)
     return auto.decide(corpus, blocks, profiles, scorer, chosen, workers, progress)

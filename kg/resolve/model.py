@@ -1,15 +1,14 @@
-"""The scorer that `byline train` makes: three forests and the world's name counts, in one file of plain arrays."""
+"""The scorer that `byline train` makes: three forests in one file of plain arrays."""
 
 import json
 import os
 import zipfile
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from kg.errors import BylineError
-from kg.evidence.commonness import NameCounts
 from kg.resolve.context import CLUSTER_FEATURES
 from kg.resolve.doubt import DOUBTS
 from kg.resolve.forest import INNER, Forest
@@ -21,14 +20,13 @@ _INPUTS = [feature.name for feature in (*CLUSTER_FEATURES, *DOUBTS)]
 
 @dataclass(frozen=True)
 class Model:
-    world: NameCounts
     mentions: Forest  # whether two mentions are one person
     clusters: Forest  # whether two clusters are
     confidence: Forest  # whether a mention ended with the right author
 
 
 def save(model: Model, path: Path) -> None:
-    header = json.dumps({"inputs": _INPUTS, "world": asdict(model.world)}).encode()
+    header = json.dumps({"inputs": _INPUTS}).encode()
     arrays = {f"{name}_{part}": array for name in _FORESTS for part, array in getattr(model, name)._asdict().items()}
     with path.open("wb") as file:
         np.savez_compressed(file, header=np.frombuffer(header, np.uint8), **arrays)
@@ -46,4 +44,4 @@ def load() -> Model:
         raise BylineError(f"Cannot read the model {path}: {cause}. Correct BYLINE_MODEL, or unset it.") from error
     if header["inputs"] != _INPUTS or any(forest.test.shape[1] != INNER for forest in forests):
         raise BylineError(f"The model {path} is for another version of Byline. Make it again with `byline train`.")
-    return Model(NameCounts(**header["world"]), *forests)
+    return Model(*forests)

@@ -9,7 +9,6 @@ import numpy as np
 from kg import blocks as blocking
 from kg import corpus as corpora
 from kg.arrays import Bools, Ints, Ragged, Sparse
-from kg.evidence.commonness import NameCounts
 from kg.evidence.neighbourhood import Neighbourhood, gather
 from kg.readers.labels import Label
 from kg.resolve.auto import batches
@@ -47,10 +46,10 @@ def lot_of(label: Label) -> int:
     return zlib.crc32((label.group or label.person).encode()) >> 1
 
 
-def course(source: str, view: View, world: NameCounts, seed: int) -> Course:
+def course(source: str, view: View, seed: int) -> Course:
     corpus = corpora.build(corpora.tables_of(view.records))
     blocks = blocking.build(corpus)
-    profiles, _ = fit(corpus, blocks, world, seed=seed, device="cpu")
+    profiles, _ = fit(corpus, blocks, seed=seed, device="cpu")
     person, lot = np.full(corpus.mentions, -1, np.int32), np.zeros(corpus.mentions, np.int32)
     people: dict[str, int] = {}
     for mention, label in _placed(corpus, view.labels):

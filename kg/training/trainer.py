@@ -8,7 +8,6 @@ import numpy as np
 
 from kg.arrays import Bools, Floats, Ints
 from kg.errors import BylineError
-from kg.evidence.commonness import NameCounts
 from kg.evidence.features import FEATURES
 from kg.names.relations import Family, Given
 from kg.parallel import mapped
@@ -29,7 +28,6 @@ _FAMILY, _GIVEN = ([feature.name for feature in FEATURES].index(name) for name i
 
 def train(
     courses: Sequence[Course],
-    world: NameCounts,
     seed: int = 0,
     uses: Callable[[Ints], Bools] = lambda lot: lot >= 0,
     progress: Progress = silent,
@@ -51,7 +49,7 @@ def train(
 
     first = boost(collected("Learning pairs of mentions", _of_mentions), FEATURES, 120, 0.12, seed)
     # Until there is a second forest, the first stands in for it.
-    model = Model(world, first, first, first)
+    model = Model(first, first, first)
     early = collected("Learning pairs of clusters", partial(_of_clusters, model))
     model = replace(model, clusters=boost(early, CLUSTER_FEATURES, 60, 0.2, seed))
     late = collected("Learning from its own clusters", partial(_of_clusters, model))

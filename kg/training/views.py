@@ -115,7 +115,7 @@ def _with_name_labels(labels: list[Label], name_of: dict[tuple[str, int], Name])
             if len(people[name]) == 1:
                 given[place] = Label(*place, min(people[name]), group_of[name])
             elif not people[name] and name not in unclear:
-                given[place] = Label(*place, repr(name), f"{name.surnames[-1]}_{name.given[0][0]}")
+                given[place] = Label(*place, repr(name), name.key)
     return list(given.values())
 
 

@@ -1,17 +1,21 @@
-"""Making the shipped word vectors: `python -m kg.training.meanings SET...`, with `transformers` installed.
+"""Making the shipped name counts and word vectors: `python -m kg.training.lexicon SET...`. No label is read.
 
-Each word goes alone through a sentence model, and the results are cut to their main components (the Model2Vec
+The vectors need `transformers`. Each word goes alone through a sentence model, and the results are cut to their main components (the Model2Vec
 recipe). Resolving then needs neither that model nor its cost.
 """
 
+import gzip
+import json
 import sys
 from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 
 from kg.arrays import Floats
-from kg.evidence.meaning import SHIPPED
+from kg.evidence import commonness, meaning
+from kg.names import parse
 from kg.training.sets import read_records
 from kg.words import tokenised
 
@@ -19,6 +23,8 @@ MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSIONS = 64
 # A word is kept if so many papers of any one set use it, or one in so many of them.
 LEAST_PAPERS, LEAST_SHARE = 2, 8000
+# Rarer parts of names are left out, so that the table points to nobody.
+LEAST_NAMES = 3
 
 
 def vocabulary(folders: list[Path], general: list[str]) -> tuple[dict[str, str], Counter[str]]:
@@ -36,7 +42,13 @@ def vocabulary(folders: list[Path], general: list[str]) -> tuple[dict[str, str],
     return dict(zip(stems, shown, strict=True)) | spelling, share
 
 
-def make(folders: list[Path]) -> None:
+def make_name_counts(folders: list[Path]) -> None:
+    written = {author.written for folder in folders for record in read_records(folder) for author in record.authors}
+    counts = commonness.count(map(parse, written), LEAST_NAMES)
+    commonness.SHIPPED.write_bytes(gzip.compress(json.dumps(asdict(counts)).encode(), mtime=0))
+
+
+def make_meanings(folders: list[Path]) -> None:
     import torch
     from transformers import AutoModel, AutoTokenizer
 
@@ -54,7 +66,7 @@ def make(folders: list[Path]) -> None:
     weights = 0.004 / (0.004 + shares)
     vectors = _main_components(np.concatenate(parts), shares * weights) * weights[:, None]
     np.savez_compressed(
-        SHIPPED,
+        meaning.SHIPPED,
         stems=np.frombuffer(" ".join(stems).encode(), np.uint8),
         vectors=np.round(vectors * 63 / np.abs(vectors).max()).astype(np.int8),
     )
@@ -67,4 +79,5 @@ def _main_components(vectors: Floats, use: Floats) -> Floats:
 
 
 if __name__ == "__main__":
-    make([Path(argument) for argument in sys.argv[1:]])
+    for make in (make_name_counts, make_meanings):
+        make([Path(argument) for argument in sys.argv[1:]])
