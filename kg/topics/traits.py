@@ -1,0 +1,136 @@
+"""What each mention says about its person, and which other mentions of its block say the same."""
+
+import numpy as np
+
+from kg.arrays import Floats, Ints, Ragged, starts_of
+from kg.blocks import Blocks
+from kg.corpus import Corpus
+from kg.topics.bags import Bag, empty, new_bag, put
+from kg.topics.primitives import sweep
+from kg.topics.settings import Facet
+from kg.topics.state import Traits
+from kg.topics.texts import first_of, joined, texts_of
+
+MOST_COAUTHORS = 12
+MOST_AFFILIATION_WORDS = 24
+# In a block with more names than this, the name identifies a co-author, and otherwise the block does.
+FEW_NAMES = 6
+NEAR = 8
+# Of the mentions that share a trait, each is compared with so many on either side.
+WINDOW = 12
+
+
+def _coauthors(corpus: Corpus, blocks: Blocks) -> Ragged:
+    """The authors who follow each mention, going round the paper's list."""
+    block = np.zeros(len(corpus.names), np.int32)
+    block[corpus.name] = blocks.block
+    key = np.where(np.bincount(block)[blocks.block] > FEW_NAMES, len(blocks) + corpus.name, blocks.block)
+    first, team = corpus.paper_mentions.starts[corpus.paper], corpus.paper_mentions.lengths[corpus.paper]
+    starts = starts_of(np.minimum(team - 1, MOST_COAUTHORS))
+    own = Ragged(starts, key).owners
+    onward = np.arange(len(own)) - starts[own] + 1
+    return Ragged(starts, key[first[own] + (own - first[own] + onward) % team[own]])
+
+
+def _single(values: Ints) -> Ragged:
+    return Ragged(starts_of(values >= 0), values[values >= 0])
+
+
+def _values(corpus: Corpus, blocks: Blocks, facet: Facet, text: int) -> Ragged:
+    match facet.kind:
+        case "coauthors":
+            return _coauthors(corpus, blocks)
+        case "affiliation":
+            return first_of(corpus.mention_affiliation_words, MOST_AFFILIATION_WORDS)
+        case "venue":
+            return _single(corpus.venue[corpus.paper])
+        case "text":
+            return texts_of(corpus, text, distinct=True).take(corpus.paper)
+        case "identifiers":
+            emails = _single(corpus.email)
+            return joined(_single(corpus.orcid), Ragged(emails.starts, emails.values + len(corpus.orcids)))
+
+
+def traits_of(corpus: Corpus, blocks: Blocks, facets: tuple[Facet, ...], text: int = 64) -> Traits:
+    """A trait is one value of one facet within one block."""
+    shared = Ragged(np.zeros(corpus.mentions + 1, np.int64), np.empty(0, np.int32))
+    lengths = np.zeros((corpus.mentions, len(facets)), np.int32)
+    masses = []
+    for column, facet in enumerate(facets):
+        rows = _values(corpus, blocks, facet, text)
+        lengths[:, column] = rows.lengths
+        frequency = np.bincount(rows.values, minlength=1)
+        numbers, value_of = np.full(len(rows.values), -1, np.int32), np.empty(len(rows.values), np.int32)
+        values = rows.values.astype(np.int32)
+        bag, number_of = new_bag(len(frequency)), np.empty(len(frequency), np.int32)
+        found = _number_shared(blocks.members, Ragged(rows.starts, values), bag, number_of, numbers, value_of)
+        kept = numbers >= 0
+        own = Ragged(starts_of(kept)[rows.starts], numbers[kept] + np.int32(sum(map(len, masses))))
+        shared = joined(shared, own)
+        masses.append(facet.concentration * frequency[value_of[:found]] / max(len(values), 1))
+    return Traits(
+        shared,
+        lengths,
+        np.repeat(np.arange(len(facets), dtype=np.int8), [len(mass) for mass in masses]),
+        np.concatenate([np.empty(0), *masses]),
+        np.array([facet.concentration for facet in facets], np.float64),
+        np.array([facet.power for facet in facets], np.float64),
+    )
+
+
+@sweep
+def _number_shared(members: Ragged, rows: Ragged, bag: Bag, number_of: Ints, numbers: Ints, value_of: Ints) -> int:
+    """Number the values that come more than once in a block, and return how many there are."""
+    found = 0
+    for block in range(len(members.starts) - 1):
+        mentions = members.values[members.starts[block] : members.starts[block + 1]]
+        for mention in mentions:
+            for index in range(rows.starts[mention], rows.starts[mention + 1]):
+                put(bag, rows.values[index])
+        for value in bag.items[: bag.length[0]]:
+            number_of[value] = -1
+            if bag.counts[value] > 1:
+                number_of[value], value_of[found] = found, value
+                found += 1
+        for mention in mentions:
+            for index in range(rows.starts[mention], rows.starts[mention + 1]):
+                numbers[index] = number_of[rows.values[index]]
+        empty(bag)
+    return found
+
+
+def nearest(traits: Traits, paper: Ints) -> Ragged:
+    """For each mention, the few on other papers whose shared traits weigh most."""
+    rows = traits.of_mention
+    holders = rows.counts(len(traits.facet)).tocsc()
+    holders = Ragged(holders.indptr.astype(np.int64), holders.indices.astype(np.int32))
+    weight = traits.power[traits.facet] * np.log1p(1 / traits.mass) / np.sqrt(holders.lengths)
+    near = np.full((len(paper), NEAR), -1, np.int32)
+    _nearest(rows, holders, holders.starts[:-1].copy(), weight, paper, new_bag(len(paper)), np.zeros(len(paper)), near)
+    return Ragged(starts_of((near >= 0).sum(axis=1)), near[near >= 0])
+
+
+@sweep
+def _nearest(
+    rows: Ragged, holders: Ragged, place: Ints, weight: Floats, paper: Ints, bag: Bag, score: Floats, near: Ints
+) -> None:
+    for mention in range(len(paper)):
+        for trait in rows.values[rows.starts[mention] : rows.starts[mention + 1]]:
+            # Holders rise, as mentions do here, so the window only ever slides forward.
+            while holders.values[place[trait]] < mention:
+                place[trait] += 1
+            first, end = place[trait] - WINDOW, place[trait] + WINDOW + 1
+            for other in holders.values[max(first, holders.starts[trait]) : min(end, holders.starts[trait + 1])]:
+                if paper[other] != paper[mention]:
+                    put(bag, other)
+                    score[other] += weight[trait]
+        others = bag.items[: bag.length[0]]
+        for rank in range(min(NEAR, len(others))):
+            best = others[0]
+            for other in others:
+                if score[other] > score[best]:
+                    best = other
+            near[mention, rank], score[best] = best, 0.0
+        for other in others:
+            score[other] = 0.0
+        empty(bag)
