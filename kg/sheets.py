@@ -42,7 +42,7 @@ class Row:
     values: dict[str, str]
 
     def __getitem__(self, key: str) -> str:
-        return self.values.get(key, "")
+        return self.values.get(_joined(key), "")
 
     def first(self, *keys: str) -> str:
         return next((value for key in keys if (value := self[key])), "")
@@ -57,6 +57,15 @@ def key(name: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", name[:200].casefold()))
 
 
+def _joined(key: str) -> str:
+    """`PubMed ID`, `Pub Med ID` and `PubMedID` are one column."""
+    return key.replace("_", "")
+
+
+def _has(keys: Sequence[str], names: Iterable[str]) -> bool:
+    return not set(map(_joined, keys)).isdisjoint(map(_joined, names))
+
+
 def rows(path: Path, *required: str | tuple[str, ...]) -> Iterator[Row]:
     """The rows under the header that has the required columns; a tuple means any one of its keys.
 
@@ -66,7 +75,7 @@ def rows(path: Path, *required: str | tuple[str, ...]) -> Iterator[Row]:
     if files.existing(path).is_dir():
         raise BylineError(f"{path} is a folder. Name a CSV or Excel file.")
     try:
-        found = headers(path, lambda keys: all(any(name in keys for name in column) for column in wanted))
+        found = headers(path, lambda keys: all(_has(keys, column) for column in wanted))
         if not found:
             raise BylineError(_missing(path, wanted))
         for header in found:
@@ -82,10 +91,10 @@ def rows(path: Path, *required: str | tuple[str, ...]) -> Iterator[Row]:
 
 def _missing(path: Path, wanted: list[tuple[str, ...]]) -> str:
     needs = ", ".join(" or ".join(column) for column in wanted)
-    near = headers(path, lambda keys: any(name in keys for name in chain(*wanted)))
+    near = headers(path, lambda keys: _has(keys, chain(*wanted)))
     if not near:
         return f"{path} has no header row in its first {HEADER_WITHIN} lines. Add one with the columns {needs}."
-    absent = next(column for column in wanted if not set(column) & set(near[0].keys))
+    absent = next(column for column in wanted if not _has(near[0].keys, column))
     return f"{path} has no column named {' or '.join(absent)}. Its header needs {needs}."
 
 
@@ -150,7 +159,7 @@ def _row(header: Header, line: int, cells: list[str]) -> Row | Unreadable:
         return Unreadable(NOT_UTF8)
     cells = cells[:width] + [""] * (width - len(cells))
     pairs = zip(header.keys[::-1], map(str.strip, cells[::-1]), strict=True)
-    return Row(header, line, cells, {name: _value(cell) for name, cell in pairs if name and cell})
+    return Row(header, line, cells, {_joined(name): _value(cell) for name, cell in pairs if name and cell})
 
 
 def _value(cell: str) -> str:
@@ -182,12 +191,11 @@ def _text_rows(path: Path, header: Header) -> _Cells:
 
     for line in take():
         number = taken.pop()[0]
-        cells = _strictly([line], header) or _unquoted(line, header)
-        if cells is None:
-            cells = _strictly(chain([line], take()), header)
-        if cells is None:
+        cells = _strictly(chain([line], take()), header)
+        # If the next line is a whole row too, the quotation mark opened no cell of several lines.
+        if cells is None or (taken and _unquoted(line, header) and _unquoted(taken[0][1], header)):
             unread += reversed(taken)
-            cells = _loosely(line, header)
+            cells = _unquoted(line, header) or _loosely(line, header)
         taken.clear()
         yield number, Unreadable("has a quotation mark that is not closed or not doubled") if cells is None else cells
 
@@ -202,8 +210,7 @@ def _strictly(lines: Iterable[str], header: Header) -> list[str] | None:
 def _unquoted(line: str, header: Header) -> list[str] | None:
     """Tab-delimited exports quote nothing, so a quotation mark in them is text."""
     cells = line.rstrip("\r\n").split("\t")
-    whole = header.separator == "\t" and len(cells) >= len(header.keys) and not cells[-1].startswith('"')
-    return cells if whole else None
+    return cells if header.separator == "\t" and len(cells) >= max(len(header.keys), 3) else None
 
 
 def _loosely(line: str, header: Header) -> list[str] | None:
@@ -216,7 +223,7 @@ def _sheets(path: Path) -> Iterator[tuple[str, _Cells]]:
 
     def cells(name: str) -> _Cells:
         try:
-            table = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            table = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
         except calamine.CalamineError as error:
             raise Unreadable("is a damaged workbook; save it again") from error
         for number, row in enumerate(table, 1):

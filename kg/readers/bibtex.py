@@ -25,8 +25,9 @@ START = re.compile(r"\s*@[A-Za-z]+\s*[{(]")
 _KEY = re.compile(r"(\s*@(?!string|comment|preamble)[A-Za-z]+\s*[{(])(?:([^=\n]*),|(?=\s*[\w-]+\s*=))", re.IGNORECASE)
 _COMMENT = re.compile(r"\s*%+\s*(?:[\w-]+\s*=|@|[^{}]*$)")
 _VALUE_MARK = re.compile(r'(?<!\\)[{}"#]')
-_BRACED_FAMILY = re.compile(r"([^{},]+) \{([^{}\\]+)\}")
 _VENUE = ("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution", "series")
+# Each database that shows in its entries, with the kind of its ids.
+_ORIGINS = (("scopus", "eid"), ("wos", "wos"), ("dblp", "dblp"))
 _INHERITED = ("booktitle", "year", "date")
 
 
@@ -79,9 +80,8 @@ def _parsed(block: tagged.Block, strings: dict[str, str]) -> list[Fields | Unrea
         key = (opening[2] or "").strip()
         text = f"{opening[1]}key,{text[opening.end() :]}"
     found: list[Fields | Unreadable] = []
-    for item in bibtexparser.parse_string(text, parse_stack=[]).blocks:
-        if isinstance(item, DuplicateFieldKeyBlock):
-            item = item.ignore_error_block
+    for parsed in bibtexparser.parse_string(text, parse_stack=[]).blocks:
+        item = parsed.ignore_error_block if isinstance(parsed, DuplicateFieldKeyBlock) else parsed
         if isinstance(item, String):
             strings[item.key.lower()] = _value(item.value, strings)
         elif isinstance(item, Entry):
@@ -121,18 +121,17 @@ def record(entry: Fields) -> Record:
     roster = Roster(_authors(entry.raw("author")))
     if accession:
         _add_wos(roster, entry)
-        references = wos.references(parts(wos.addresses(entry.lines("cited-references")).replace("; ", "\n"), "\n"))
+        references = wos.references((wos.addresses(entry.lines("cited-references")) + " ").split("; "))
     else:
         roster.place_all(parts(entry.text("affiliation", "affiliations")))
         scopus.add_correspondence(roster, entry.text("correspondence_address", "correspondence_address1"))
         references = scopus.references(entry.text("references"))
-    source, kind = next(
-        (pair for pair in (("scopus", "eid"), ("wos", "wos"), ("dblp", "dblp")) if ids[pair[1]]), ("bibtex", "")
-    )
+    source, kind = next((origin for origin in _ORIGINS if ids[origin[1]]), ("bibtex", ""))
+    groups = (RecordAuthor(name=name, collective=True) for name in parts(entry.text("group-author")))
     return Record(
         source=source,
         id=ids.get(kind, entry.key),
-        authors=roster.authors(),
+        authors=(*roster.authors(), *groups),
         title=without_markup(": ".join(filter(None, (entry.text("title"), entry.text("subtitle"))))),
         abstract=scopus.abstract(entry.text("abstract")),
         venue=entry.text(*_VENUE),
@@ -163,8 +162,9 @@ def _authors(latex: str) -> list[RecordAuthor]:
 def _author(latex: str) -> RecordAuthor:
     if _is_braced(latex):
         return unsplit(to_text(latex))
-    if braced := _BRACED_FAMILY.fullmatch(latex):
-        return RecordAuthor(given=to_text(braced[1]), family=to_text(braced[2]))
+    given, _, family = latex.partition(" {")
+    if "," not in given and given.count("{") == given.count("}") and _is_braced("{" + family):
+        return RecordAuthor(given=to_text(given), family=to_text("{" + family))
     text = to_text(latex)
     if "family=" in text:
         named = dict(piece.partition("=")[::2] for piece in parts(text, ","))

@@ -17,7 +17,7 @@ from kg.readers.entries import (
     within,
 )
 from kg.readers.identifiers import doi_in, is_doi, orcid_in
-from kg.readers.text import tidy, visible
+from kg.readers.text import tidy, visible, without_markup
 from kg.records import Record, RecordAuthor
 
 _ET_AL = re.compile(r"(?:^|[ ,;]+)(?:et\.? al\b\.?|et alii|and others),?$")
@@ -34,7 +34,7 @@ _UNNAMED = RecordAuthor(name="[unnamed]", collective=True)
 
 
 def clean(record: Record, source: str | None = None) -> Record:
-    """The record as it is stored. Cleaning it again changes nothing. Raises `Unreadable`."""
+    """The record as it is stored. Raises `Unreadable`."""
     _check_size(record)
     authors = [_author(author) for author in record.authors]
     while authors and authors[-1] is _UNNAMED:
@@ -103,7 +103,7 @@ def _author(author: RecordAuthor) -> RecordAuthor:
 
 @lru_cache(maxsize=1 << 17)
 def _named(name: str, given: str, family: str, collective: bool) -> RecordAuthor:
-    name, given, family = (_ET_AL.sub("", tidy(part)).strip(" ,;") if part else "" for part in (name, given, family))
+    name, given, family = map(_name_part, (name, given, family))
     if not family:
         name, given = name or given, ""
     elif name and not given:
@@ -112,6 +112,10 @@ def _named(name: str, given: str, family: str, collective: bool) -> RecordAuthor
         return _UNNAMED
     collective = collective or (not family and names.is_collective(name))
     return RecordAuthor(name=name, given=given, family=family, collective=collective)
+
+
+def _name_part(text: str) -> str:
+    return _ET_AL.sub("", tidy(without_markup(text))).strip(" ,;") if text else ""
 
 
 def _given(text: str) -> str:
@@ -125,7 +129,7 @@ def _short(text: str) -> str:
 
 
 def _reference(text: str) -> str:
-    text = _given(visible(text))
+    text = _given(tidy(text) if " " in text else visible(text))
     # A citation's text only serves to tell whether two papers cite the same work.
     return (doi_in(text) if is_doi(text) else text)[:MAX_KEY].rstrip()
 

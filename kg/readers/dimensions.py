@@ -13,7 +13,8 @@ from kg.sheets import Row
 
 
 def accepts(keys: Sequence[str]) -> bool:
-    return "authors" in keys and ("authors_raw_affiliation" in keys or {"publication_id", "pubyear"} <= set(keys))
+    marked = "authors_raw_affiliation" in keys or ("publication_id" in keys and {"pubyear", "pub_year"} & set(keys))
+    return "authors" in keys and bool(marked)
 
 
 def entries(path: Path) -> Entries:
@@ -34,7 +35,7 @@ def record(row: Row) -> Record:
         title=without_markup(row["title"]),
         abstract=without_markup(row["abstract"]),
         venue=row.first("source_title", "source_title_anthology_title", "anthology_title"),
-        year=year_in(row.first("pubyear", "publication_date")),
+        year=year_in(row.first("pubyear", "pub_year", "publication_date")),
         doi=row["doi"],
         keywords=parts(row["mesh_terms"]),
         references=tuple(re.findall(r"\bpub\.\d+", row["cited_references"])),
@@ -45,7 +46,8 @@ def record(row: Row) -> Record:
 def _placed(text: str, people: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Splits `Roe, Ann (Place; Other (OP)); Poe, Carl ()`. Brackets in places are not always balanced."""
     known = set(people)
-    name, places = "", []
+    name = ""
+    places: list[str] = []
     for piece in text.split("; "):
         opening = next(
             (found for found in re.finditer(r" ?\(|$", piece[:1000]) if piece[: found.start()] in known), None

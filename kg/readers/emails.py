@@ -102,7 +102,7 @@ def _fit(box: str, given: Sequence[str], family: Sequence[str]) -> int:
             return 6
         if not rest:
             best = max(best, 4)
-        elif initials and (initials.startswith(rest) or _abbreviates(rest, "".join((*given, *family)))):
+        elif initials and (initials.startswith(rest) or abbreviates(rest, "".join((*given, *family)))):
             best = max(best, 5)
         elif len(word) > 3:
             best = max(best, 4 if rest[0] == initials[:1] else 3)
@@ -122,7 +122,7 @@ def _without_initials(box: str, initials: str) -> set[str]:
     return {box.removeprefix(initials), box.removeprefix(initials[0]), box.removesuffix(initials[0])}
 
 
-def _abbreviates(letters: str, word: str) -> bool:
+def abbreviates(letters: str, word: str) -> bool:
     """`xm` abbreviates `xiaoming`: the same first letter, and the others in order."""
     remaining = iter(word)
     return letters[0] == word[0] and all(letter in remaining for letter in letters)

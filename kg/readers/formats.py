@@ -1,6 +1,8 @@
 """Telling a file's format from its content."""
 
 import re
+from collections import Counter
+from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -20,7 +22,7 @@ FORMATS = (
 
 _HEAD = 200_000
 _FIRST_LINES = re.compile(
-    r"^(?:(?P<wos> {0,2}PT [A-Z]\w*\s*$|FN .*\n+VR )|(?P<medline>(?:<pre>)?PMID ?- ?\d)|(?P<ris> {0,8}TY\s{1,3}-)"
+    r"^(?:(?P<wos>PT [A-Z]\w*\s*$|FN .*\n+VR )|(?P<medline>(?:<pre>)?PMID ?- ?\d)|(?P<ris> {0,8}TY\s{1,3}[-–—])"
     r"|(?P<bibtex>[ \t]{0,40}@[A-Za-z]+ *[{(]))",
     re.MULTILINE,
 )
@@ -46,7 +48,7 @@ def recognise(path: Path) -> str:
         head = file.read(_HEAD).lstrip().lstrip("\ufeff")
     if not head:
         raise Unreadable("is empty")
-    if head.startswith("%PDF") or "\0" in head[:100]:
+    if head.startswith("%PDF") or head.count("\0", 0, 1000) > 3:
         raise Unreadable("is not a text file or a workbook; export the records from their database")
     if re.match(r'\{\s*["}]|\[\s*[\[{\]]', head):
         return _json(path)
@@ -71,41 +73,44 @@ def _table(path: Path) -> str:
     if sheets.headers(path, lambda keys: {"paper", "position"} <= set(keys)):
         raise NoPapers("holds labels or results, not papers")
     sheet = reader("sheet")
-    for has, columns, lacks in (("title", sheet.TITLE, "authors"), ("authors", sheet.AUTHORS, "title")):
-        if sheets.headers(path, lambda keys, columns=columns: len(keys) > 1 and not set(columns).isdisjoint(keys)):  # type: ignore[misc]
-            raise Unreadable(f"has a column for {has} and none for {lacks}; head that column `{lacks}`")
+    if sheets.headers(path, lambda keys: len(keys) > 1 and any(key in sheet.TITLE for key in keys)):
+        raise Unreadable("has a column of titles and none of authors; head that column `authors`")
+    if sheets.headers(path, lambda keys: len(keys) > 1 and any(key in sheet.AUTHORS for key in keys)):
+        raise Unreadable("has a column of authors and none of titles; head that column `title`")
     raise Unreadable("is in no format that Byline reads; a table needs columns headed `title` and `authors`")
 
 
 def _json(path: Path) -> str:
+    """Goes by most of the first entries, so that one odd line does not decide for the file."""
     from kg.readers import json_files
 
     papers = []
-    try:
+    with suppress(Unreadable):
         for _, entry in islice(json_files.entries(path), 20):
-            if isinstance(entry, dict):
-                if kind := _json_kind(entry):
-                    return kind
-                papers.append(entry)
-    except Unreadable:
+            papers += [entry] if isinstance(entry, dict) else []
+    if not papers:
+        if _holds_labels(path):
+            raise NoPapers("holds labels or signatures, not papers; name the file of papers")
         return "jsonl"
-    if json_files.is_keyed(path):
-        return "aminer"
-    if not papers and _holds_labels(path):
-        raise NoPapers("holds labels or signatures, not papers; name the file of papers")
-    return "jsonl"
+    kinds = Counter(filter(None, map(_json_kind, papers)))
+    if kinds and (kind := kinds.most_common(1)[0][0]) != "jsonl":
+        return kind
+    lists = [paper["authors"][:20] for paper in papers if isinstance(paper.get("authors"), list)]
+    keys = {key for authors in lists for author in authors if isinstance(author, dict) for key in author}
+    if "author_name" in keys:
+        return "s2and"
+    benchmark = keys & {"org", "orgs"} or json_files.is_keyed(path)
+    return "aminer" if benchmark and not keys & {"family", "affiliations"} else "jsonl"
 
 
 def _json_kind(paper: dict[str, Any]) -> str | None:
     if "authorships" in paper or ("publication_year" in paper and "openalex.org" in str(paper.get("id"))):
         return "openalex"
-    if "authors" not in paper:
-        if "DOI" in paper and (isinstance(paper.get("title"), list) or not _CROSSREF_KEYS.isdisjoint(paper)):
-            return "crossref"
-        return "csl" if "author" in paper or "issued" in paper else None
-    authors = paper["authors"] if isinstance(paper["authors"], list) else []
-    keys = {key for author in authors[:20] if isinstance(author, dict) for key in author}
-    return "s2and" if "author_name" in keys else "aminer" if "org" in keys or "orgs" in keys else None
+    if "authors" in paper:
+        return "jsonl"
+    if "DOI" in paper and (isinstance(paper.get("title"), list) or not _CROSSREF_KEYS.isdisjoint(paper)):
+        return "crossref"
+    return "csl" if "author" in paper or "issued" in paper else None
 
 
 def _holds_labels(path: Path) -> bool:

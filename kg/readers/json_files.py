@@ -95,6 +95,7 @@ def _decoded(line: str) -> Any:
 
 
 def _document(path: Path, prefix: str) -> Entries:
+    papers: Iterator[Any]
     if prefix == _BY_ID:
         papers = ({"id": key} | paper if isinstance(paper, dict) else paper for key, paper in members(path))
     else:

@@ -29,10 +29,10 @@ _CONTEXT.add_context_category(
 _CONVERTER = LatexNodes2Text(_CONTEXT, math_mode="text")
 _ESCAPED = re.compile(r"\\([&%#_$])")
 # One command with its simple argument. The converter is slow, so it sees only these, and each only once.
-_COMMAND = re.compile(
-    r"""\\(?:[`'^"~=.]\s?|[bcdHkrtuv](?![A-Za-z])\s?)(?:\{\s?\\?\w{1,2}\s?(?:\{\})?\}|\\[ij]\b\s?|\w)"""
-    r"|\\[A-Za-z]{1,40}(?:\{\}| (?![Aa]nd\b))?|\\[^{}]"
-)
+_ACCENT = r"""\\(?:[`'^"~=.]\s?|[bcdHkrtuv](?![A-Za-z])\s?)"""
+_LETTER = r"(?:\{\s?\\?\w{1,2}\s?(?:\{\})?\}|\\[ij]\b\s?|\w)"
+_COMMAND = re.compile(rf"{_ACCENT}(?:\{{{_ACCENT}{_LETTER}\}}|{_LETTER})|\\[A-Za-z]{{1,40}}(?:\{{\}}| )?|\\[^{{}}]")
+# Control characters stand in for the braces and tildes that are meant as text.
 _PLAIN = str.maketrans({"{": None, "}": None, "~": " ", "\1": "{", "\2": "}", "\3": "~"})
 _MATH = re.compile(r"(?<!\\)\$([^$\s](?:[^$]{0,200}[^$\s\\])?)\$")
 
@@ -56,9 +56,7 @@ def _command(command: str) -> str:
         return "ı"
     try:
         # Font commands are left with an empty argument here, and their real one stays in the text.
-        text = _CONVERTER.latex_to_text(command.rstrip() + "{}{}")
+        text = _CONVERTER.latex_to_text(command + "{}{}")
     except (LatexWalkerError, IndexError, KeyError, TypeError, ValueError, AttributeError):
         return ""
-    # After a letter such as \o the space only ends the command. After a symbol it was meant.
-    spaced = command.endswith(" ") and len(name) > 2 and text
-    return text.replace("~", "\3") + " " * bool(spaced)
+    return text.replace("~", "\3")

@@ -48,7 +48,8 @@ def record(block: tagged.Block) -> Record:
 def _authors(tags: list[tuple[str, str]]) -> tuple[RecordAuthor, ...]:
     authors: list[RecordAuthor] = []
     places: dict[int, list[str]] = defaultdict(list)
-    loose, previous, ours = [], "", True
+    loose: list[str] = []
+    previous, ours = "", True
     for tag, text in tags:
         if tag in ("FAU", "CN") or (tag == "AU" and previous != "FAU"):
             authors.append(_named(tag, text))

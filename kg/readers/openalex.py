@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kg.files import Unreadable
 from kg.readers.json_files import entries as entries
 from kg.readers.text import without_markup, year_in
 from kg.readers.values import Json, fields, items, named, objects, text, texts
@@ -52,7 +53,10 @@ def _abstract(index: Any) -> str:
     if not isinstance(index, dict):
         return ""
     index = fields(index.get("InvertedIndex", index))
-    words = {place: word for word, places in index.items() for place in items(places) if isinstance(place, int)}
+    try:
+        words = {int(place): word for word, places in index.items() for place in items(places)}
+    except (TypeError, ValueError, OverflowError) as error:
+        raise Unreadable("has an abstract_inverted_index with something other than positions in it") from error
     return " ".join(words[place] for place in sorted(words))
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from kg import names
 from kg.names.relations import Given
+from kg.names.spelling import skeleton
 from kg.readers import emails
 from kg.readers.entries import MAX_AUTHORS, MAX_KEY, within
 from kg.readers.identifiers import orcid_in
@@ -36,6 +37,9 @@ def inverted(text: str) -> RecordAuthor:
 
 def with_initials(text: str) -> RecordAuthor:
     """A name that is known to end in initials: `Roe AB`, `Roe A.B.`, `ROE, AB` or `Roe AB Jr`."""
+    rest, comma, last = text.rpartition(",")
+    if comma and "," not in rest and rest.endswith(".") and SUFFIX.fullmatch(last.strip()):
+        text = rest + last
     if "," in text or len(text) > MAX_KEY:
         author = inverted(text)
     else:
@@ -112,7 +116,7 @@ class Roster:
         named = defaultdict(list)
         for position, author in enumerate(self._authors):
             name = names.parse(author.written)
-            for word in () if author.collective else set(name.surnames):
+            for word in () if author.collective else set(map(skeleton, name.surnames)):
                 named[word].append((position, name))
         return named
 
@@ -125,7 +129,7 @@ class Roster:
         return _letters(written) in self._by_spelling
 
     def find_family(self, family: str) -> int | None:
-        named = self._by_word.get(names.fold(family).rpartition(" ")[2], [])
+        named = self._by_word.get(skeleton(names.fold(family).rpartition(" ")[2]), [])
         return named[0][0] if len(named) == 1 else None
 
     def _search(self, written: str) -> int | None:
@@ -133,10 +137,10 @@ class Roster:
             return min(same) if len(same) == 1 else None
         name = names.parse(unescaped(written))
         fits = {
-            position: (relation.given, relation.family, relation.middle)
+            position: fit
             for word in {*name.surnames, *name.given}
-            for position, other in self._by_word.get(word, ())
-            if (relation := names.relation(name, other)) and relation.given >= Given.LATER
+            for position, other in self._by_word.get(skeleton(word), ())
+            if (fit := _fit(name, other))
         }
         best = max(fits.values(), default=None)
         owners = [position for position, fit in fits.items() if fit == best]
@@ -152,7 +156,7 @@ class Roster:
         distinct = list(dict.fromkeys(filter(None, affiliations)))
         if len(distinct) == 1 or len(self) == 1:
             for position in range(len(self)):
-                self.place(position, *distinct, fallback=True)
+                self.place(position, *distinct, fallback=len(self) > 1)
         for affiliation in distinct:
             self.mail(affiliation)
 
@@ -174,6 +178,14 @@ class Roster:
             if len(orcids) == 1:
                 authors[position] = replace(authors[position], orcid=min(orcids))
         return tuple(emails.give(authors, self._emails, self._likely))
+
+
+def _fit(name: names.Name, other: names.Name) -> tuple[int, ...]:
+    """The name is known to be an author's, so a given name with letters missing will do if nobody fits better."""
+    if (relation := names.relation(name, other)) and relation.given >= Given.TYPO:
+        return relation.given, relation.family, relation.middle
+    given, fuller = "".join(name.given), "".join(other.given)
+    return (0,) if name.surnames == other.surnames and given and fuller and emails.abbreviates(given, fuller) else ()
 
 
 def _letters(written: str) -> str:

@@ -12,9 +12,9 @@ from kg.readers.people import Roster, inverted
 from kg.readers.text import heading, parts, without_markup, year_in
 from kg.records import Record, RecordAuthor
 
-START = re.compile(r"\s{0,8}TY\s{1,3}-")
-_END = re.compile(r"\s{0,8}ER(?:\s{1,3}-|\s*$)")
-_TAG = re.compile(r"\s{0,8}([A-Z][A-Z0-9])(?:  -|\s{1,3}-(?=\s))")
+START = re.compile(r"\s{0,8}TY\s{1,3}[-–—]")
+_END = re.compile(r"\s{0,8}ER(?:\s{1,3}[-–—]|\s*$)")
+_TAG = re.compile(r"\s{0,8}([A-Z][A-Z0-9])(?:  -|\s{1,3}[-–—](?=\s))")
 _LISTS = ("AU", "A1", "AD", "KW", "N1", "UR", "L2", "L3", "DB", "DP")
 _VENUE = ("T2", "JF", "JO", "BT", "J2", "JA", "J1", "C3")
 _SINGLE = ("TY", "TI", "T1", "CT", "AB", "N2", "PY", "Y1", "DA", "DO", "DI", "M3", "AN", "C2", "U2", "ID", *_VENUE)

@@ -18,7 +18,8 @@ class Block:
 
     def fields(self, tag_line: re.Pattern[str]) -> Iterator[tuple[str, list[str]]]:
         """Each tag in order, with its text and that of the lines which continue it."""
-        tag, texts = "", []
+        tag = ""
+        texts: list[str] = []
         for line in self.lines:
             if found := tag_line.match(line):
                 if tag:

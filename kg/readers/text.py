@@ -50,7 +50,8 @@ def without_markup(text: str) -> str:
 
 
 def year_in(text: str) -> int | None:
-    found = _YEAR.search(text)
+    # A spreadsheet may show 2020 as 2,020.
+    found = _YEAR.search(text[0] + text[2:] if len(text) == 5 and not text[1].isdigit() else text)
     return int(found[1]) if found else None
 
 

@@ -12,8 +12,8 @@ from kg.readers.people import Roster, inverted, with_initials
 from kg.readers.text import parts, year_in
 from kg.records import Record, RecordAuthor
 
-START = re.compile(r"\s{0,2}PT [A-Z]\w*\s*$")
-TAG = re.compile(r"([A-Z][A-Z0-9])(?: |\s*$)")
+START = re.compile(r"PT\s[A-Z]\w*\s*$")
+TAG = re.compile(r"([A-Z][A-Z0-9])(?:\s|$)")
 _END = re.compile(r"ER\s*$")
 # These hold one item a line. Other fields are wrapped at any space.
 _LISTS = frozenset({"AU", "AF", "BA", "BF", "CR"})
@@ -51,8 +51,10 @@ def from_tags(field: Callable[[str], str]) -> Record:
     if short and len(short) != len(full):
         full = short
     roster = Roster(map(_author, full, short or [""] * len(full)), short)
-    _add_addresses(roster, field("C1"))
-    add_contacts(roster, add_corresponding(roster, field("RP")), field("EM"), field("OI"))
+    unnamed = _add_addresses(roster, field("C1"))
+    corresponding = add_corresponding(roster, field("RP"))
+    roster.place_all(unnamed)
+    add_contacts(roster, corresponding, field("EM"), field("OI"))
     return Record(
         source="wos",
         id=field("UT"),
@@ -89,15 +91,14 @@ def references(citations: Sequence[str]) -> tuple[str, ...]:
     return tuple(doi_in(citation) or citation.upper().rstrip(". ") for citation in citations)
 
 
-def _add_addresses(roster: Roster, text: str) -> None:
-    """`[Roe, Ann; Poe, Carl] Place; [Poe, Carl] Other place`. Before 2008 the addresses name nobody."""
+def _add_addresses(roster: Roster, text: str) -> tuple[str, ...]:
+    """Reads `[Roe, Ann; Poe, Carl] Place; [Poe, Carl] Other`. Before 2008 addresses name nobody, and are returned."""
     unnamed, *named = _ADDRESS.split(text)
-    if not named:
-        roster.place_all(parts(unnamed))
     for people, places in zip(named[::2], named[1::2], strict=True):
         for name in parts(people):
             # What follows the first address has no brackets of its own, and so names nobody.
             roster.place(roster.find(name), *parts(places)[:1])
+    return () if named else parts(unnamed)
 
 
 def add_corresponding(roster: Roster, text: str) -> set[int | None]:

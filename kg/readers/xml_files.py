@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from html.entities import html5
 from pathlib import Path
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -11,7 +12,7 @@ from kg import files
 from kg.files import MAX_ENTRY, Unreadable
 from kg.readers.entries import Entries
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _ENTITY = re.compile(rb"&([A-Za-z][A-Za-z0-9]{1,31};)")
 _CHUNK = 1 << 18
@@ -41,21 +42,20 @@ def elements(path: Path, tags: tuple[str, ...], ignored: tuple[str, ...] = ()) -
 
     try:
         for chunk in _chunks(path):
-            parser.feed(chunk)
+            try:
+                parser.feed(chunk)
+            finally:
+                yield from finished()
             pending += len(chunk)
-            yield from finished()
             if pending > MAX_ENTRY:
                 raise Unreadable(f"has a record of more than {MAX_ENTRY:,} bytes, which is the limit")
+        # If this fails, lxml ends the open elements itself. They are cut short, and must not be read.
         parser.close()
+        yield from finished()
     except etree.XMLSyntaxError as error:
-        yield from finished()
         cause = str(error.msg).partition(", line ")[0].strip()[:100]
-        yield (
-            f"line {error.lineno}",
-            Unreadable(f"is not well-formed XML ({cause}), so the rest of the file is not read"),
-        )
-    else:
-        yield from finished()
+        fault = Unreadable(f"is not well-formed XML ({cause}), so the rest of the file is not read")
+        yield f"line {error.lineno}", fault
 
 
 def _chunks(path: Path) -> Iterator[bytes]:
