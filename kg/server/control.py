@@ -1,13 +1,15 @@
 """Starting and stopping a workspace's server."""
 
 import logging
+import math
+import os
 import socket
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,20 +32,19 @@ _STOP_SECONDS = 120
 @contextmanager
 def exclusively(workspace: Workspace) -> Iterator[None]:
     """Keep other processes from starting or stopping the server. The system frees the lock when its holder dies."""
-    try:
+    with workspace.accessed():
         workspace.make_folders()
         with FileLock(workspace.server / "control.lock", is_singleton=True):
             yield
-    except OSError as error:
-        raise BylineError(
-            f"Cannot write to {error.filename or workspace.home}: {error.strerror or error}. "
-            "Free some space or mend the permissions, or choose another folder with BYLINE_HOME or BYLINE_CACHE."
-        ) from error
 
 
 def start(workspace: Workspace) -> Server:
     """The workspace's server, ready for queries. The workspace is made and the server started if need be."""
     with exclusively(workspace):
+        if not workspace.password_file.exists():
+            stop(workspace)
+            java.forget_password(workspace)
+            workspace.make_password()
         for _ in range(3):
             server = state.running(workspace) or _launch(workspace)
             if server.ready:
@@ -54,7 +55,7 @@ def start(workspace: Workspace) -> Server:
                 return server
             if _PORT_TAKEN not in _console(workspace):
                 break
-        raise BylineError(f"Neo4j did not start: {last_words(workspace)}")
+        raise BylineError(f"Neo4j did not start: {_last_words(workspace)}")
 
 
 def stop(workspace: Workspace) -> bool:
@@ -65,7 +66,8 @@ def stop(workspace: Workspace) -> bool:
         server = state.running(workspace)
         if not server or not (process := server.process()):
             return False
-        state.record(workspace, replace(server, ready=False))  # commands that come now wait for the lock
+        with suppress(OSError):  # a server must stop on a full disk too
+            state.record(workspace, replace(server, ready=False))  # commands that come now wait for the lock
         with suppress(psutil.NoSuchProcess):
             process.terminate()
             if not _ends(server, _STOP_SECONDS):
@@ -74,15 +76,18 @@ def stop(workspace: Workspace) -> bool:
         return True
 
 
-def last_words(workspace: Workspace) -> str:
+def _last_words(workspace: Workspace) -> str:
     """Why the server ended, as far as it said."""
     console = _console(workspace)
     if "No space left" in console:
         return f"the disk is full. Free some space for {workspace.home} and run the command again."
     if "OutOfMemoryError" in console:
         return f"it ran out of memory. Put server.memory.heap.max_size=4g in {workspace.home / 'neo4j.conf'}."
-    causes = [line for line in console.splitlines() if line.startswith(("Caused by", "Error")) or " ERROR " in line]
-    cause = causes[-1].strip()[:300].rstrip(".") if causes else "it gave no reason"
+    lines = console.splitlines()
+    # Neo4j names the root cause last, and Java names it first.
+    causes = [line for line in lines if line.startswith("Caused by") or " ERROR " in line]
+    cause = next(iter(causes[::-1] + [line for line in lines if " INFO " not in line]), "it gave no reason")
+    cause = cause.split(" ERROR ")[-1].strip()[:300].rstrip(".")
     return f"{cause}. Its log is {_console_file(workspace)}."
 
 
@@ -90,18 +95,24 @@ def _launch(workspace: Workspace) -> Server:
     last = state.recorded(workspace)
     if last and last.process() and not state.running(Workspace(Path(last.home))):
         _ends(last, _STOP_SECONDS)  # the workspace was moved under its server, which the keeper is about to end
-    if not workspace.exists():
-        workspace.make_password()
-    bolt, http = _free_ports((last.bolt, last.http) if last else (0, 0))
-    command = java.server_command(workspace, bolt, http)
+    idle = _idle_seconds()
+    port = _free_port(last.bolt if last else 0)
+    command = java.server_command(workspace, port)
     log.info(f"Starting Neo4j in {workspace.home}")
-    if not (workspace.data / "dbms" / "auth.ini").exists():
-        java.set_password(workspace)
+    java.set_password(workspace)
     _console_file(workspace).write_bytes(b"")
-    server = Server(_detach(command, workspace), str(workspace.home), bolt, http)
+    server = Server(_detach(command, workspace), str(workspace.home), port)
     state.record(workspace, server)
-    _detach([sys.executable, "-P", "-m", "kg.server.keeper", str(workspace.home), str(server.pid)], workspace)
+    _detach([sys.executable, "-P", "-m", "kg.server.keeper", *map(str, (workspace.home, server.pid, idle))], workspace)
     return server
+
+
+def _idle_seconds() -> float:
+    minutes = os.environ.get("BYLINE_IDLE_MINUTES") or "60"
+    try:
+        return 60 * float(minutes) or math.inf
+    except ValueError:
+        raise BylineError(f"BYLINE_IDLE_MINUTES must be a number, or 0 for never, not {minutes!r}.") from None
 
 
 def _detach(command: list[str], workspace: Workspace) -> int:
@@ -124,17 +135,14 @@ def _detach(command: list[str], workspace: Workspace) -> int:
     return process.pid
 
 
-def _free_ports(wishes: tuple[int, int]) -> list[int]:
-    """The ports of the last start where they are free, so that saved connections go on working."""
-    with ExitStack() as held:
-        ports = []
-        for wish in wishes:
-            try:
-                listener = socket.create_server(("127.0.0.1", wish))
-            except OSError:
-                listener = socket.create_server(("127.0.0.1", 0))
-            ports.append(held.enter_context(listener).getsockname()[1])
-        return ports
+def _free_port(wish: int) -> int:
+    """The port of the last start if it is free, so that saved connections go on working."""
+    try:
+        listener = socket.create_server(("127.0.0.1", wish))
+    except OSError:
+        listener = socket.create_server(("127.0.0.1", 0))
+    with listener:
+        return listener.getsockname()[1]
 
 
 def _comes_up(workspace: Workspace, server: Server) -> bool:

@@ -40,32 +40,37 @@ def locked() -> list[Jar]:
     return jars
 
 
+def folder() -> Path:
+    """Where the locked jars are kept. Another lock gets another folder, so versions never mix on the class path."""
+    edition = hashlib.sha256("".join(jar.sha256 for jar in locked()).encode()).hexdigest()[:8]
+    return user_cache() / f"neo4j-{edition}" / "lib"
+
+
 def ensure(jars: list[Jar]) -> Path:
-    """The folder that holds exactly these jars. A jar gets its name there only after its sum is checked."""
-    edition = hashlib.sha256("".join(jar.sha256 for jar in jars).encode()).hexdigest()[:8]
-    folder = user_cache() / f"neo4j-{edition}" / "lib"
-    if _missing(jars, folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.parent / "fetching.lock"):
-            if missing := _missing(jars, folder):
-                _fetch_all(missing, folder)
-    return folder
+    """The `folder`, with these jars in it. A jar gets its name there only after its sum is checked."""
+    lib = folder()
+    if _missing(jars, lib):
+        lib.mkdir(parents=True, exist_ok=True)
+        with FileLock(lib.parent / "fetching.lock"):
+            if missing := _missing(jars, lib):
+                _fetch_all(missing, lib)
+    return lib
 
 
-def _missing(jars: list[Jar], folder: Path) -> list[Jar]:
-    sizes = {path.name: path.stat().st_size for path in folder.glob("*.jar")}
+def _missing(jars: list[Jar], lib: Path) -> list[Jar]:
+    sizes = {path.name: path.stat().st_size for path in lib.glob("*.jar")}
     return [jar for jar in jars if sizes.get(jar.filename) != jar.size]
 
 
-def _fetch_all(jars: list[Jar], folder: Path) -> None:
+def _fetch_all(jars: list[Jar], lib: Path) -> None:
     total, done = sum(jar.size for jar in jars), 0
-    log.info(f"Fetching Neo4j ({total / 1e6:.0f} MB, only this once) into {folder}")
-    scratch = folder.parent / "fetching"
+    log.info(f"Fetching Neo4j ({total / 1e6:.0f} MB, only this once) into {lib}")
+    scratch = lib.parent / "fetching"
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir()
     pool = ThreadPoolExecutor(8)
     try:
-        for fetched in as_completed([pool.submit(_fetch, jar, scratch, folder) for jar in jars]):
+        for fetched in as_completed([pool.submit(_fetch, jar, scratch, lib) for jar in jars]):
             before, done = done, done + fetched.result().size
             if 10 * done // total > 10 * before // total:
                 log.info(f"  {done / 1e6:.0f} of {total / 1e6:.0f} MB")
@@ -74,13 +79,13 @@ def _fetch_all(jars: list[Jar], folder: Path) -> None:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _fetch(jar: Jar, scratch: Path, folder: Path) -> Jar:
+def _fetch(jar: Jar, scratch: Path, lib: Path) -> Jar:
     ready = os.environ.get("BYLINE_JARS")
     draft = _copy(jar, Path(ready).expanduser(), scratch) if ready else _download(jar, scratch)
     if hashlib.sha256(draft.read_bytes()).hexdigest() != jar.sha256:
         fix = f"Put a good copy in {ready}." if ready else "Run the command again; it goes on where it stopped."
         raise BylineError(f"{jar.filename} is cut off or altered: its SHA-256 sum is wrong. {fix}")
-    draft.replace(folder / jar.filename)
+    draft.replace(lib / jar.filename)
     return jar
 
 

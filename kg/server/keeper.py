@@ -1,6 +1,5 @@
-"""A small process beside each server that ends it when nobody needs it: `python -m kg.server.keeper HOME PID`."""
+"""A small process beside each server that ends it when nobody needs it. Its arguments are those of `keep`."""
 
-import os
 import sys
 import time
 from contextlib import suppress
@@ -8,28 +7,39 @@ from pathlib import Path
 
 import psutil
 
-from kg.server import control, state
+from kg.server import classes, control, java, state
 from kg.workspace import Workspace
 
+_QUIET_SECONDS = 60
 
-def keep(workspace: Workspace, pid: int) -> None:
+
+def keep(workspace: Workspace, pid: int, idle_seconds: float) -> None:
     process = psutil.Process(pid)
-    patience = idle_seconds()
-    busy = time.time()
-    while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-        server = state.recorded(workspace)
-        if not server or server.pid != pid:
-            # The workspace was moved or deleted. An orderly stop would write to where it no longer is.
-            process.kill()
-            return
-        if _has_clients(process, server.bolt):
-            busy = time.time()
-        if time.time() - busy > patience:
-            with control.exclusively(workspace):
-                busy = max(busy, state.state_file(workspace).stat().st_mtime)
-                if time.time() - busy > patience and state.running(workspace) == server:
-                    control.stop(workspace)
-        time.sleep(1)
+    busy = looked = time.time()
+    archived = False
+    while _lives(workspace, process):
+        if time.time() - looked > min(idle_seconds / 4, 30) and (server := state.running(workspace)):
+            looked = time.time()
+            busy = looked if _has_clients(process, server.bolt) else max(busy, workspace.state_file.stat().st_mtime)
+            if looked - busy > idle_seconds:
+                with control.exclusively(workspace):
+                    if state.running(workspace) == server:
+                        control.stop(workspace)
+            elif looked - busy > _QUIET_SECONDS and server.ready and not archived:
+                archived = True
+                classes.build(workspace, java.command(), wanted=lambda: _lives(workspace, process))
+        time.sleep(0.5)
+
+
+def _lives(workspace: Workspace, process: psutil.Process) -> bool:
+    """Whether the server lives. One whose workspace was moved or deleted is ended."""
+    if not process.is_running() or process.status() == psutil.STATUS_ZOMBIE:
+        return False
+    server = state.recorded(workspace)
+    if not workspace.state_file.exists() or (server and server.pid != process.pid):
+        process.kill()  # an orderly stop would write to where the workspace no longer is
+        return False
+    return True
 
 
 def _has_clients(process: psutil.Process, port: int) -> bool:
@@ -39,10 +49,6 @@ def _has_clients(process: psutil.Process, port: int) -> bool:
     )
 
 
-def idle_seconds() -> float:
-    return 60 * float(os.environ.get("BYLINE_IDLE_MINUTES") or 60)
-
-
 if __name__ == "__main__":
     with suppress(psutil.NoSuchProcess):
-        keep(Workspace(Path(sys.argv[1])), int(sys.argv[2]))
+        keep(Workspace(Path(sys.argv[1])), int(sys.argv[2]), float(sys.argv[3]))

@@ -1,9 +1,9 @@
 """Whether a workspace's server runs, and where. Every command asks, so this module imports little."""
 
-import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 import psutil
 
 from kg.workspace import Workspace, write_private
@@ -16,7 +16,6 @@ class Server:
     pid: int
     home: str  # where the workspace was then
     bolt: int
-    http: int
     ready: bool = False
 
     @property
@@ -36,19 +35,14 @@ def home_argument(workspace: Workspace) -> str:
     return f"--home-dir={workspace.server}"
 
 
-def state_file(workspace: Workspace) -> Path:
-    """Holds the `Server`. Its time of change is the time of the last command."""
-    return workspace.server / "server.json"
-
-
 def record(workspace: Workspace, server: Server) -> None:
-    write_private(state_file(workspace), json.dumps(asdict(server)))
+    write_private(workspace.state_file, msgspec.json.encode(server).decode())
 
 
 def recorded(workspace: Workspace) -> Server | None:
     try:
-        return Server(**json.loads(state_file(workspace).read_bytes()))
-    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return msgspec.json.decode(workspace.state_file.read_bytes(), type=Server)
+    except (OSError, msgspec.DecodeError):
         return None
 
 

@@ -43,7 +43,8 @@ def backup(workspace: Workspace, target: Path, progress: Progress = silent) -> T
             with graph.lease("backup"), control.exclusively(workspace):
                 found = totals(graph)
                 control.stop(workspace)
-                _pack(workspace.data, found, draft, progress)
+                with _reported(target):
+                    _pack(workspace.data, found, draft, progress)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -57,6 +58,8 @@ def restore(
     with _reported(source), ZipFile(source) as archive:
         found = _manifest(archive)
         with _no_writer(workspace, "restore"), control.exclusively(workspace):
+            if not workspace.exists():
+                workspace.make_password()
             occupied = workspace.data.exists() and (replace or _holds_data(workspace))
             if occupied and not replace:
                 raise BylineError(

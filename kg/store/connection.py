@@ -175,14 +175,15 @@ def external() -> Address | None:
 
 
 def _local(workspace: Workspace) -> Address:
-    server = state.running(workspace)
-    if server and server.ready:
-        os.utime(state.state_file(workspace))
-    else:
-        from kg.server.control import start
+    with workspace.accessed():
+        server = state.running(workspace)
+        if server and server.ready and workspace.password_file.exists():
+            os.utime(workspace.state_file)
+        else:
+            from kg.server.control import start
 
-        server = start(workspace)
-    return Address(server.uri, "neo4j", workspace.password())
+            server = start(workspace)
+        return Address(server.uri, "neo4j", workspace.password())
 
 
 def _driver(address: Address) -> neo4j.Driver:

@@ -40,7 +40,7 @@ def explain(error: Neo4jError | DriverError, uri: str, workspace: Workspace | No
     if isinstance(error, AuthError) or "AuthenticationRateLimit" in code:
         if workspace:
             return BylineError(
-                f"Neo4j refused the password in {workspace.password_file}. If you changed it, write the new one there."
+                f"Neo4j refused the password in {workspace.password_file}. Delete that file to have a new one made."
             )
         return BylineError(f"Neo4j at {uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.")
     if "DatabaseNotFound" in code and not workspace:
