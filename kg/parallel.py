@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -20,3 +20,10 @@ def mapped(work: Callable[[Task], Result], tasks: Sequence[Task], workers: int |
         yield from pool.map(work, tasks)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def both(first: Callable[[], Task], second: Callable[[], Result], workers: int | None = None) -> tuple[Task, Result]:
+    """Two different jobs side by side."""
+    jobs: list[Callable[[], Any]] = [first, second]
+    one, other = mapped(lambda job: job(), jobs, workers)
+    return one, other

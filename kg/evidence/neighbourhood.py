@@ -34,10 +34,10 @@ class Neighbourhood:
 
 
 def gather(corpus: Corpus, blocks: Blocks, profiles: Profiles, chosen: Ints) -> Neighbourhood:
-    members = blocks.members.take(chosen)
+    members, direct = blocks.members.take(chosen), profiles.direct
     mentions, paper = members.values, corpus.paper[members.values]
-    starts, values, origin, private = _shared_traits(profiles.traits, members)
-    ties = profiles.identified.ties
+    starts, values, origin, private = _shared_traits(direct.traits, members)
+    ties = direct.identified.ties
     ties = ties[np.isin(blocks.block[ties[:, 0]], chosen)]
     sorter = np.argsort(mentions)
     ties[:, :2] = sorter[np.searchsorted(mentions, ties[:, :2], sorter=sorter)]
@@ -49,19 +49,19 @@ def gather(corpus: Corpus, blocks: Blocks, profiles: Profiles, chosen: Ints) -> 
         name=corpus.name[mentions],
         year=corpus.year[paper],
         team_size=corpus.paper_mentions.starts[paper + 1] - corpus.paper_mentions.starts[paper],
-        has_orcid=profiles.identified.orcid[mentions] >= 0,
+        has_orcid=direct.identified.orcid[mentions] >= 0,
         ties=ties,
         twins=on_paper.take(np.flatnonzero(on_paper.lengths > 1)).counts(len(mentions)),
         traits=Sparse((np.ones(len(values), np.float32), values, starts), shape=(len(mentions), len(origin))),
-        channel=profiles.traits.channel[origin],
-        weight=profiles.traits.weight[origin],
+        channel=direct.traits.channel[origin],
+        weight=direct.traits.weight[origin],
         private=private,
         vectors={
-            "text_meaning": profiles.text_meaning[paper],
-            "venue_meaning": profiles.venue_meaning[corpus.venue[paper]],
-            **{kind: vectors[mentions].astype(np.float32) for kind, vectors in profiles.learned.vectors.items()},
+            "text_meaning": direct.text_meaning[paper],
+            "venue_meaning": direct.venue_meaning[corpus.venue[paper]],
+            **{kind: vectors[mentions].astype(np.float32) for kind, vectors in profiles.vectors.items()},
         },
-        name_facts=profiles.name_facts,
+        name_facts=direct.name_facts,
         relations=blocks.relations,
     )
 

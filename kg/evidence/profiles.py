@@ -68,21 +68,18 @@ class Acquaintance:
 
 
 @dataclass(frozen=True)
-class Learned:
-    """What the adversarial model and the sampler add."""
-
-    vectors: dict[str, Floats]  # content, relation and discriminator: each (mentions, dimensions)
-    groups: Ints  # (papers, samples)
-
-
-@dataclass(frozen=True)
-class Profiles:
+class Direct:
     traits: Traits
-    learned: Learned
     text_meaning: Floats  # (papers, dimensions)
     venue_meaning: Floats  # (venues + 1, dimensions), the last for no venue
     name_facts: Floats  # (names, NAME_FACTS)
     identified: Identified
+
+
+@dataclass(frozen=True)
+class Profiles:
+    direct: Direct
+    vectors: dict[str, Floats]  # the adversarial model's: each (mentions, dimensions)
 
 
 NAME_FACTS = ("chance", "family", "given", "chinese", "expected", "mentions", "share", "spellings", "twins", "scatter")
@@ -95,7 +92,8 @@ def acquaintance(corpus: Corpus) -> Acquaintance:
     return Acquaintance(common, chance, core, teams.sure_clusters(corpus, chance, core))
 
 
-def build(corpus: Corpus, blocks: Blocks, known: Acquaintance, learned: Learned) -> Profiles:
+def direct(corpus: Corpus, blocks: Blocks, known: Acquaintance, groups: Ints) -> Direct:
+    """`groups` is (papers, samples), from the sampler."""
     words = len(corpus.words)
     title = corpus.title_words.counts(words)
     text = title * 2 + corpus.abstract_words.counts(words)
@@ -105,7 +103,7 @@ def build(corpus: Corpus, blocks: Blocks, known: Acquaintance, learned: Learned)
     labels = label_words.counts(len(stems))
     venue_words, keyword_words = labels[: len(corpus.venues)], labels[len(corpus.venues) :]
     affiliation = corpus.mention_affiliation_words.counts(len(corpus.affiliation_words))
-    samples = [_one_each(sample, sample.max(initial=-1) + 1) for sample in learned.groups.T]
+    samples = [_one_each(sample, sample.max(initial=-1) + 1) for sample in groups.T]
     channels = {
         Channel.INSTITUTION: (corpus.mention_institutions.counts(len(corpus.institutions)), 8),
         Channel.AFFILIATION: (affiliation, 32),
@@ -119,9 +117,8 @@ def build(corpus: Corpus, blocks: Blocks, known: Acquaintance, learned: Learned)
         Channel.GROUP: (sparse.hstack(samples, format="csr"), len(samples)),
     }
     venue_meaning = meanings(venue_words, stems)
-    return Profiles(
+    return Direct(
         traits=_traits(corpus, blocks, known, channels),
-        learned=learned,
         text_meaning=unit_length(meanings(text, corpus.words) + 0.7 * meanings(keywords @ keyword_words, stems)),
         venue_meaning=np.vstack([venue_meaning, np.zeros((1, venue_meaning.shape[1]), np.float32)]),
         name_facts=_name_facts(corpus, blocks, known),

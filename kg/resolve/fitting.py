@@ -1,20 +1,96 @@
 """Fitting: everything that `auto` learns from the whole corpus before it looks at any block."""
 
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
 import numpy as np
 
-from kg import adversarial
+from kg import adversarial, topics
+from kg.arrays import Bools, Floats
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.evidence import profiles
+from kg.parallel import both
 from kg.progress import Progress, silent
+from kg.topics.groups import Groups
+
+# A corpus that has grown to this many times the fitted one is fitted again.
+GROWTH = 1.5
+_FILE = "auto-1.npz"
+_MENTIONS_AT_ONCE = 400_000
+
+
+@dataclass(frozen=True)
+class Frozen:
+    """The two models' arrays, into which later papers are folded."""
+
+    vectors: adversarial.Fitted
+    groups: Groups
 
 
 def fit(
-    corpus: Corpus, blocks: Blocks, *, seed: int, device: str, progress: Progress = silent
-) -> tuple[profiles.Profiles, None]:
+    corpus: Corpus,
+    blocks: Blocks,
+    chosen: Bools,
+    earlier: Frozen | None = None,
+    *,
+    seed: int = 0,
+    device: str = "auto",
+    workers: int | None = None,
+    progress: Progress = silent,
+) -> tuple[profiles.Profiles, Frozen]:
+    """The profiles of the mentions in the chosen blocks."""
+    progress("Folding in new papers" if earlier else "Fitting vectors and research groups", 0, None)
     known = profiles.acquaintance(corpus)
-    vectors = adversarial.fold_in(adversarial.fit(corpus, blocks, seed=seed, device=device, progress=progress), corpus)
-    learned = profiles.Learned(
-        {k: v.astype(np.float16) for k, v in vectors._asdict().items()}, np.full((corpus.papers, 1), -1, np.int32)
-    )
-    return profiles.build(corpus, blocks, known, learned), None
+
+    def of_vectors() -> tuple[adversarial.Fitted, dict[str, Floats]]:
+        fitted = earlier.vectors if earlier else adversarial.fit(corpus, blocks, seed=seed, device=device)
+        return fitted, _vectors(fitted, corpus, (chosen & (blocks.members.lengths > 1))[blocks.block])
+
+    def of_groups() -> tuple[Groups, profiles.Direct]:
+        if earlier:
+            groups = topics.fold_in(earlier.groups, corpus, blocks, known.sure, seed=seed)
+        else:
+            groups = topics.fit(corpus, blocks, known.sure, seed=seed)
+        return groups, profiles.direct(corpus, blocks, known, groups.samples)
+
+    (fitted, vectors), (groups, direct) = both(of_vectors, of_groups, workers)
+    return profiles.Profiles(direct, vectors), Frozen(fitted, groups)
+
+
+def _vectors(fitted: adversarial.Fitted, corpus: Corpus, needed: Bools) -> dict[str, Floats]:
+    mentions = np.flatnonzero(needed)
+    size = fitted.term_vectors.shape[1]
+    vectors = {kind: np.zeros((corpus.mentions, size), np.float16) for kind in adversarial.Vectors._fields}
+    for at in range(0, len(mentions), _MENTIONS_AT_ONCE):
+        some = mentions[at : at + _MENTIONS_AT_ONCE]
+        for kind, rows in adversarial.fold_in(fitted, corpus, some)._asdict().items():
+            vectors[kind][some] = rows
+    return vectors
+
+
+def save(frozen: Frozen, cache: Path) -> None:
+    arrays = {f"{model}.{name}": array for model, part in vars(frozen).items() for name, array in vars(part).items()}
+    draft = cache / f"draft-{_FILE}"
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        np.savez(draft, **arrays)
+        draft.replace(cache / _FILE)
+    except OSError:
+        # The cache only saves time, so a full disk is no reason to give up the result.
+        draft.unlink(missing_ok=True)
+
+
+def cached(cache: Path, papers: int) -> Frozen | None:
+    """The last fit, unless it is missing, damaged or outgrown."""
+    try:
+        with np.load(cache / _FILE) as stored:
+            vectors, groups = (
+                {key.partition(".")[2]: stored[key] for key in stored if key.startswith(model)}
+                for model in ("vectors", "groups")
+            )
+        frozen = Frozen(adversarial.Fitted(**vectors), Groups(**groups))
+    except (OSError, ValueError, TypeError, EOFError, zipfile.BadZipFile):
+        return None
+    return frozen if papers <= GROWTH * len(frozen.groups.samples) else None

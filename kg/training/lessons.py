@@ -49,7 +49,6 @@ def lot_of(label: Label) -> int:
 def course(source: str, view: View, seed: int) -> Course:
     corpus = corpora.build(corpora.tables_of(view.records))
     blocks = blocking.build(corpus)
-    profiles, _ = fit(corpus, blocks, seed=seed, device="cpu")
     person, lot = np.full(corpus.mentions, -1, np.int32), np.zeros(corpus.mentions, np.int32)
     people: dict[str, int] = {}
     for mention, label in _placed(corpus, view.labels):
@@ -62,6 +61,7 @@ def course(source: str, view: View, seed: int) -> Course:
     sizes = blocks.members.lengths[drawn]
     chosen = np.zeros(len(blocks), bool)
     chosen[drawn[np.cumsum(sizes) - sizes < MENTIONS * view.share]] = True
+    profiles, _ = fit(corpus, blocks, chosen, seed=seed, device="cpu")
     hoods = [gather(corpus, blocks, profiles, batch) for batch in batches(blocks, chosen)]
     lessons = [Lesson(hood, person[hood.mentions], lot[hood.mentions], varied[hood.mentions]) for hood in hoods]
     return Course(source, view.kind, view.share, lessons)

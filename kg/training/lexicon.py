@@ -1,7 +1,7 @@
 """Making the shipped name counts and word vectors: `python -m kg.training.lexicon SET...`. No label is read.
 
-The vectors need `transformers`. Each word goes alone through a sentence model, and the results are cut to their main components (the Model2Vec
-recipe). Resolving then needs neither that model nor its cost.
+The vectors need `transformers`. Each word goes alone through a sentence model, and the results are cut to their main
+components. Resolving then needs neither that model nor its cost.
 """
 
 import gzip
