@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.commands.papers import counted
+from cli.commands.papers import SKIPPED, counted
 from cli.output import Json, note, plain, progress, show_json
+from kg.errors import BylineError
 from kg.exports.kinds import MAX_AUTHORS, Kind
 
 if TYPE_CHECKING:
@@ -19,6 +20,10 @@ app = typer.Typer()
 def export(
     file: Annotated[Path, typer.Argument(help="A table: .csv, .tsv or .jsonl. A network: .gexf or .json.")],
     what: Annotated[Kind | None, typer.Option(help="By default the assignment, or the network for .gexf.")] = None,
+    relabel: Annotated[
+        Path | None,
+        typer.Option(metavar="ORIGINAL", help="Copy this Scopus or Web of Science file, with one label per person."),
+    ] = None,
     max_authors: Annotated[
         int, typer.Option(min=2, help="In the network, papers with more authors give no links.")
     ] = MAX_AUTHORS,
@@ -31,19 +36,24 @@ def export(
     from kg.exports import job
     from kg.store.connection import connect
 
-    prepared = job.prepare(file, what)
+    if relabel and what:
+        raise BylineError("--relabel and --what ask for different files. Give one of them.")
+    prepared = job.prepare_relabelling(file, relabel) if relabel else job.prepare(file, what)
     with connect(create=False) as graph, progress() as report_progress:
         report = job.run(graph, prepared, max_authors=max_authors, progress=report_progress)
     if report.unresolved:
         note(f"No author_id yet for {counted(report.unresolved, 'mention')}. Run `byline resolve`, and export again.")
+    for problem in report.problems:
+        note(f"Left out {problem}")
     if json:
         show_json(report)
     else:
         summarise(report)
+    raise typer.Exit(SKIPPED if report.problems else 0)
 
 
 def summarise(report: "Report") -> None:
-    content = counted(report.rows, "mention" if report.kind == Kind.ASSIGNMENT else "author")
+    content = counted(report.rows, {"assignment": "mention", "relabelled": "record"}.get(report.kind, "author"))
     if report.kind == Kind.NETWORK:
         content += f" and {counted(report.links, 'link')}"
     plain(f"Wrote {content} to {report.file}.")

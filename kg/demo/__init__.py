@@ -4,3 +4,4 @@ from pathlib import Path
 
 PAPERS = Path(__file__).with_name("papers.jsonl")
 LABELS = Path(__file__).with_name("labels.csv")
+SOURCE = "demo"

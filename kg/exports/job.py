@@ -1,6 +1,6 @@
 """Checking an export before any work is done, and running it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from kg.errors import BylineError
 from kg.exports import assignment, authors, tables, targets
 from kg.exports.kinds import MAX_AUTHORS, Kind
 from kg.progress import Progress, silent
+from kg.records import Problem
 from kg.store.connection import Graph
 
 _NETWORKS = (".gexf", ".json")
@@ -17,6 +18,8 @@ _NETWORKS = (".gexf", ".json")
 class Export:
     path: Path
     kind: Kind
+    # A user's file, to be written back in place of any kind of export.
+    original: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Report:
     unresolved: int = 0
     links: int = 0
     large_papers: int = 0
+    problems: Sequence[Problem] = ()
 
 
 def prepare(path: Path, kind: Kind | None = None, inputs: Iterable[Path] = ()) -> Export:
@@ -43,6 +47,16 @@ def prepare(path: Path, kind: Kind | None = None, inputs: Iterable[Path] = ()) -
     return Export(path, kind)
 
 
+def prepare_relabelling(path: Path, original: Path) -> Export:
+    from kg.exports import relabelling
+
+    targets.check(path, [original])
+    suffix = ".csv" if relabelling.format_of(original) == "scopus" else ".txt"
+    if path.suffix.lower() not in (suffix, original.suffix.lower()) or path.suffix.lower() == ".gz":
+        raise BylineError(f"The copy of {original.name} keeps its format, so give it a name that ends in {suffix}.")
+    return Export(path, Kind.AUTHORS, original)
+
+
 def run(graph: Graph, export: Export, *, max_authors: int = MAX_AUTHORS, progress: Progress = silent) -> Report:
     path, kind = export.path, export.kind
     # No writer may change the graph between two pages.
@@ -53,6 +67,12 @@ def run(graph: Graph, export: Export, *, max_authors: int = MAX_AUTHORS, progres
         # Only the assignment can show what is missing. Counts would just be wrong.
         if unresolved and (kind is not Kind.ASSIGNMENT or not state["resolved"]):
             raise BylineError(f"{unresolved:,} mentions have no author yet. Run `byline resolve` first.")
+        if export.original:
+            from kg.exports import relabelling
+
+            progress("Relabelling records", 0, None)
+            records, problems = relabelling.write(graph, export.original, path)
+            return Report(path, "relabelled", records, problems=problems)
         if kind is Kind.NETWORK:
             from kg.exports import network
 

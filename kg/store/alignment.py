@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -12,6 +13,8 @@ from kg.records import RecordAuthor
 Authors = Sequence[RecordAuthor]
 # An entry is compared with this many namesakes on each side of its own place, however many the list has.
 NEAREST = 8
+
+parsed = lru_cache(maxsize=1 << 17)(names.parse)
 
 
 def align(first: Authors, second: Authors, *, by_position: bool = False) -> dict[int, int]:
@@ -84,18 +87,18 @@ def _pairs(first: Authors, second: Authors, by_position: bool) -> dict[int, int]
 
 
 def _words(author: RecordAuthor) -> set[str]:
-    name = names.parse(author.written)
+    name = parsed(author.written)
     return {*name.family, *(word for word in name.given if len(word) > 1)}
 
 
 def _compatible(a: RecordAuthor, b: RecordAuthor) -> bool:
     if a.collective or a.written == b.written:
         return names.fold(a.written) == names.fold(b.written)
-    return names.relation(names.parse(a.written), names.parse(b.written)) is not None
+    return names.relation(parsed(a.written), parsed(b.written)) is not None
 
 
 def _misspelt(a: RecordAuthor, b: RecordAuthor) -> bool:
     """A slip in a long family name. Short ones, such as Wang and Yang, differ by one letter without any slip."""
-    one, other = names.parse(a.written), names.parse(b.written)
+    one, other = parsed(a.written), parsed(b.written)
     same_initial = "".join(one.given)[:1] == "".join(other.given)[:1]
     return same_initial and fuzz.ratio("".join(one.family), "".join(other.family)) > 82

@@ -90,7 +90,7 @@ class _Import:
             if len(self.waiting) >= WAITING:
                 self.settle()
             return
-        ids = mention_ids(str(marks[0]), record.authors, filed.mentions, set())
+        ids = mention_ids(str(filed.profile.title_mark), record.authors, filed.mentions, set())
         paper = Paper(self.catalogue.free_id(record), record, ids, [Filed(filed.profile, digest, files, ids)], marks)
         self.catalogue.add(paper)
         self.provisional.add(paper.id)

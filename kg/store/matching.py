@@ -13,13 +13,16 @@ from hashlib import blake2b
 
 from kg import names
 from kg.records import Record
-from kg.store.alignment import align, people
-from kg.store.titles import Title, companions, similar, title_of
+from kg.store.alignment import align, parsed, people
+from kg.store.titles import Title, companions, nearly_equal, similar, title_of
 
 # These name a journal or a book, not a paper in it.
 _SHARED_KINDS = frozenset({"issn", "eissn", "isbn"})
+_FILLERS = frozenset({"and", "of", "on", "proceedings", "the"})
 # Where very many records share a mark, each is compared only with its neighbours in sorted order.
 WINDOW = 24
+# Titles that differ by a slip are found if it comes after this many letters.
+OPENING = 20
 
 
 class Link(IntEnum):
@@ -41,13 +44,14 @@ class Profile:
     record: Record
     key: str
     title: Title
-    # Hashes. The title's mark is positive and those of ids are negative.
+    # Hashes. Those of the title and of its opening are positive, and those of ids are negative.
     title_mark: int
+    opening_mark: int
     id_marks: frozenset[int]
 
     @property
     def marks(self) -> list[int]:
-        return [self.title_mark, *self.id_marks]
+        return list({self.title_mark, self.opening_mark, *self.id_marks})
 
 
 def key_of(record: Record) -> str:
@@ -63,11 +67,13 @@ def hashed(text: bytes) -> int:
 def profile_of(record: Record) -> Profile:
     key, title = key_of(record), title_of(record.title)
     mark = title.key if title.distinctive else f"{title.key} {record.year} {_first_family(record)}"
+    opening = f"{title.key[:OPENING]} {_first_family(record)}" if title.distinctive else mark
     ids = [f"{kind} {value}".lower() for kind, value in record.ids.items() if kind not in _SHARED_KINDS]
     if record.doi:
         ids.append(record.doi)
     id_marks = frozenset([~hashed(text.encode()) for text in ids])
-    return Profile(record, key, title, hashed((mark if title.key else key).encode()), id_marks)
+    mark, opening = (mark, opening) if title.key else (key, key)
+    return Profile(record, key, title, hashed(mark.encode()), hashed(opening.encode()), id_marks)
 
 
 def partition(profiles: Iterable[Profile]) -> list[list[Profile]]:
@@ -116,7 +122,7 @@ def poorer_copy(copy: Profile, original: Profile) -> bool:
 def _detail(record: Record) -> list[bool]:
     """What a record has, the most telling first."""
     return [
-        any(names.parse(author.written).is_spelled_out for author in record.authors if not author.collective),
+        any(parsed(author.written).is_spelled_out for author in record.authors if not author.collective),
         any(author.affiliations for author in record.authors),
         *map(bool, (record.abstract, record.references, record.keywords)),
     ]
@@ -137,7 +143,9 @@ def _candidates(profiles: Iterable[Profile]) -> Iterator[tuple[str, str]]:
 
 def _link(a: Profile, b: Profile) -> Link | None:
     link = _by_id(a, b) if a.id_marks & b.id_marks else None
-    return _by_title(a, b) if link is None and a.title_mark == b.title_mark else link
+    if link is None and (a.title_mark == b.title_mark or (a.opening_mark == b.opening_mark and _slip(a, b))):
+        return _by_title(a, b)
+    return link
 
 
 def _by_id(a: Profile, b: Profile) -> Link | None:
@@ -160,7 +168,7 @@ def _by_title(a: Profile, b: Profile) -> Link | None:
     gap = abs(one.year - other.year) if one.year and other.year else 0
     if gap > 1 or _differ(one.doi, other.doi) or not _same_authors(one, other) or _other_abstracts(one, other):
         return None
-    if gap:
+    if gap or a.title.key != b.title.key:
         # Online in one year and in print the next, unless it is a conference paper and its journal version.
         return Link.WEAK if _same_venue(one, other) else None
     if not a.title.distinctive:
@@ -168,9 +176,13 @@ def _by_title(a: Profile, b: Profile) -> Link | None:
     if one.year and other.year:
         return Link.TITLE
     # Without years, one name and a title are too little: two namesakes' pages may bear the same heading.
-    if min(len(one.authors), len(other.authors)) > 1 or one.year or other.year:
+    if min(len(one.authors), len(other.authors)) > 1 or one.year or other.year or one.abstract == other.abstract:
         return Link.TITLE
     return Link.WEAK
+
+
+def _slip(a: Profile, b: Profile) -> bool:
+    return a.record.source != b.record.source and nearly_equal(a.title, b.title)
 
 
 def _may_join(one: list[Profile], other: list[Profile], link: Link) -> bool:
@@ -214,9 +226,13 @@ def _other_abstracts(one: Record, other: Record) -> bool:
 
 def _same_venue(one: Record, other: Record) -> bool:
     """True also where either is unknown, or one abbreviates the other: `J Biol Chem`."""
-    shorter, longer = sorted((names.fold(one.venue), names.fold(other.venue)), key=len)
-    words = iter(longer.split())
-    return all(any(word.startswith(part) for word in words) for part in shorter.split())
+    shorter, longer = sorted((_venue_words(one), _venue_words(other)), key=lambda words: len("".join(words)))
+    rest = iter(longer)
+    return all(any(word.startswith(part) for word in rest) for part in shorter)
+
+
+def _venue_words(record: Record) -> list[str]:
+    return [word for word in names.fold(record.venue).split() if word.isalpha() and word not in _FILLERS]
 
 
 def _differ(one: object, other: object) -> bool:
@@ -228,4 +244,4 @@ def _first_person(record: Record) -> int:
 
 
 def _first_family(record: Record) -> str:
-    return "".join(names.parse(record.authors[_first_person(record)].written).family[-1:]) if record.authors else ""
+    return "".join(parsed(record.authors[_first_person(record)].written).family[-1:]) if record.authors else ""

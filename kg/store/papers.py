@@ -10,7 +10,7 @@ import msgspec
 
 from kg import names
 from kg.records import Record, RecordAuthor
-from kg.store.alignment import align, people
+from kg.store.alignment import align, parsed, people
 from kg.store.matching import Profile, hashed, profile_of
 
 encode = msgspec.json.Encoder(order="deterministic").encode
@@ -118,7 +118,7 @@ def mention_ids(seed: str, authors: Sequence[RecordAuthor], kept: Sequence[str],
 
 @lru_cache(maxsize=1 << 17)
 def _short_name(written: str) -> str:
-    name = names.parse(written)
+    name = parsed(written)
     return f"{''.join(name.family)} {''.join(name.given)[:1]}"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from anyascii import anyascii
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
 
 _WORD = re.compile(r"[a-z0-9+#]+")
 # Scopus adds the title in its original language, in brackets.
@@ -52,6 +53,12 @@ def title_of(text: str) -> Title:
 def similar(a: Title, b: Title) -> bool:
     """Equal but for slips, or one is the start of the other, as when a subtitle is left off."""
     return a.key.startswith(b.key) or b.key.startswith(a.key) or fuzz.ratio(a.key, b.key) >= 85
+
+
+def nearly_equal(a: Title, b: Title) -> bool:
+    """Equal but for a misspelt word or a symbol that is spelled out. A word added at the end is more than that."""
+    extended = a.key.startswith(b.key) or b.key.startswith(a.key)
+    return not extended and Levenshtein.distance(a.key, b.key, score_cutoff=4) <= 4 and not companions(a, b)
 
 
 def companions(a: Title, b: Title) -> bool:

@@ -1,0 +1,58 @@
+"""One label for each person, which stays unique in programs that drop case, accents, punctuation or given names."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from kg import names
+from kg.readers.people import inverted, with_initials
+from kg.store.connection import Graph
+from kg.store.paging import pages
+
+# These separate names, or the parts of one, in the files that labels go into.
+_SEPARATORS = re.compile(r"[\s,;\[\]()/]+")
+
+
+class Label(NamedTuple):
+    author: str
+    # With a number where namesakes need one. It goes here because those programs may reduce the rest to initials.
+    family: str
+    given: str
+    hidden: bool
+
+    @property
+    def full(self) -> str:
+        return f"{self.family}, {self.given}" if self.given else self.family
+
+    @property
+    def initials(self) -> list[str]:
+        parts = re.findall(r"[^\W\d_]+", self.given)
+        return [letter for part in parts for letter in (part if part.isupper() and len(part) < 4 else part[0].upper())]
+
+
+def read(graph: Graph) -> dict[str, Label]:
+    """Labels by author id, for the whole graph, so that all files agree. The most published namesake is number 1."""
+    rows = [row for page in pages(graph, "exports/spellings", "authors") for row in page["authors"]]
+    rows.sort(key=lambda row: (-row[0], row[1]))
+    labels = [Label(author, *_parts(name, written), hidden) for _, author, name, written, hidden in rows]
+    keys = [(names.fold(label.family).replace(" ", ""), names.fold(label.given)[:1]) for label in labels]
+    uses, numbers = Counter(keys), Counter[tuple[str, str]]()
+    numbered = {}
+    for label, key in zip(labels, keys, strict=True):
+        numbers[key] += 1
+        numbered[label.author] = label._replace(family=f"{label.family}-{numbers[key]}") if uses[key] > 1 else label
+    return numbered
+
+
+def _parts(name: str, written: list[str]) -> tuple[str, str]:
+    """The family and given name, as a record divides them if one does."""
+    divided = [text for text in written if "," in text and names.shown(text) == name]
+    author = inverted(min(divided)) if divided else with_initials(name)
+    family, given = author.family, author.given
+    if not family:
+        words, surnames = name.split(), names.parse(name).family
+        start = next((at for at, word in enumerate(words) if at and set(names.fold(word).split()) & {*surnames}), -1)
+        while start > 1 and words[start - 1].islower():
+            start -= 1
+        family, given = " ".join(words[start:]), " ".join(words[:start])
+    return _SEPARATORS.sub(" ", family.replace(".", " ")).strip(), _SEPARATORS.sub(" ", given).strip()

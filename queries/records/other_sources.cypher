@@ -1,0 +1,1 @@
+RETURN EXISTS { MATCH (r:Record) WHERE r.source <> $source } AS found
