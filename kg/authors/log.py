@@ -1,0 +1,212 @@
+"""The log of corrections, and the facts of same and different between mentions that follow from it."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Container, Iterable, Mapping
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kg.errors import BylineError
+from kg.store.connection import Graph
+
+Kind = Literal["merge", "split", "move", "confirm", "same", "different", "rename"]
+Ids = tuple[str, ...]
+
+
+class Contradiction(BylineError):
+    """A correction cannot hold together with an earlier one."""
+
+    def __init__(self, against: "list[Correction]") -> None:
+        self.others = " and ".join(map(str, against))
+        super().__init__(
+            f"That contradicts {self.others}. Take it back with `byline undo {against[0].number}`, or add --overrule."
+        )
+
+
+class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What a curator said. Unless its kind is `different`, `mentions` and `same` are all one person.
+
+    `mentions` are what it is about. `same` and `different` are the context: the author that they joined, and the
+    mentions that they left. A later correction may take a few mentions out of that context without contradicting it.
+    """
+
+    number: int = 0
+    kind: Kind
+    summary: str
+    who: str = ""
+    when: str = ""
+    note: str = ""
+    mentions: Ids = ()
+    same: Ids = ()
+    different: Ids = ()  # none of these is the person of any of `mentions`
+    # A rename's author, the name to show, and whether the names on the papers are hidden.
+    author: str = ""
+    name: str = ""
+    hide: bool = False
+    # Earlier corrections that no longer speak of this one's subject.
+    overrules: tuple[int, ...] = ()
+    undone_by: str = ""
+    undone_when: str = ""
+
+    @property
+    def together(self) -> Ids:
+        return () if self.kind == "different" else self.mentions + self.same
+
+    @property
+    def subject(self) -> Ids:
+        return self.mentions + self.different if self.kind == "different" else self.mentions
+
+    @property
+    def named(self) -> Ids:
+        return self.mentions + self.same + self.different
+
+    def __str__(self) -> str:
+        return f"correction {self.number} ({self.summary}, by {self.who} on {self.when[:10]})"
+
+
+class Log:
+    """`entries` are all corrections as they were made, and `facts` what still stands of them, both by number."""
+
+    def __init__(self, entries: Iterable[Correction] = (), heirs: Mapping[str, str] | None = None) -> None:
+        self.entries: dict[int, Correction] = {}
+        self.facts: dict[int, Correction] = {}
+        # Where two papers turned out to be one: the mention that took each former one's place.
+        self.heirs = heirs or {}
+        self.index: dict[str, set[int]] = defaultdict(set)
+        for entry in entries:
+            self.add(entry)
+
+    def add(self, entry: Correction) -> None:
+        self.entries[entry.number] = entry
+        if not entry.undone_by:
+            fact = self._current(entry)
+            for number in entry.overrules:
+                self._release(number, set(fact.subject))
+            self._set(entry.number, fact)
+
+    def about(self, mentions: Iterable[str]) -> list[Correction]:
+        """The facts that name any of the mentions, oldest first."""
+        numbers = {number for mention in mentions for number in self.index.get(mention, ())}
+        return [self.facts[number] for number in sorted(numbers)]
+
+    def parting(self, first: Collection[str], second: Collection[str]) -> list[Correction]:
+        """The facts that say that one of `first` is not the person of one of `second`."""
+        facts = [fact for fact in self.about(first) if fact.different]
+        sides = [(set(first), set(second)), (set(second), set(first))] if facts else []
+        return [f for f in facts if any(a.intersection(f.mentions) and b.intersection(f.different) for a, b in sides)]
+
+    def admit(self, entry: Correction, may_overrule: Container[int] = ()) -> Correction:
+        """Number and add a correction. One that contradicts another raises, and leaves the log as it was."""
+        entry = replace(entry, number=next(reversed(self.entries), 0) + 1, overrules=())
+        fact = self._current(entry)
+        subject = set(fact.subject)
+        earlier: dict[int, Correction] = {}
+        self._set(entry.number, fact)
+        while against := self.clash(fact):
+            yielding = [
+                other
+                for other in against
+                if _yields(other, subject) or (other.number in may_overrule and not subject.isdisjoint(other.named))
+            ]
+            if not yielding:
+                self._set(entry.number, None)
+                for number, whole in earlier.items():
+                    self._set(number, whole)
+                raise Contradiction(against)
+            earlier[yielding[0].number] = yielding[0]
+            self._release(yielding[0].number, subject)
+        self.entries[entry.number] = entry = replace(entry, overrules=tuple(earlier))
+        return entry
+
+    def without(self, undone: Correction) -> "Log":
+        """The log once an entry is marked as undone. Raises if what it had overruled cannot stand again."""
+        log = Log({**self.entries, undone.number: undone}.values(), self.heirs)
+        for number in undone.overrules:
+            if number in log.facts and (against := log.clash(log.facts[number])):
+                raise BylineError(
+                    f"Undoing that would bring back {log.facts[number]}, which contradicts {against[0]}. "
+                    "Undo one of those first."
+                )
+        return log
+
+    def clash(self, fact: Correction) -> list[Correction]:
+        """Other facts that together rule this one out, or none."""
+        if fact.different and (chain := self.chain(fact.mentions, fact.different)):
+            return [other for other in chain if other is not fact]
+        person = self._reach(fact.together)
+        for other in self.about(person):
+            if other is not fact and all(person.keys() & side for side in (other.mentions, other.different)):
+                chain = self.chain(other.mentions, other.different)
+                if fact in chain:
+                    return [other, *(link for link in chain if link is not fact)]
+        return []
+
+    def chain(self, first: Iterable[str], second: Iterable[str]) -> list[Correction]:
+        """The fewest facts that make one of `first` the same person as one of `second`, or none."""
+        reached, goals = self._reach(first), set(second)
+        step = next((reached[mention] for mention in reached if mention in goals), None)
+        chain = []
+        while step:
+            chain.append(step[0])
+            step = reached[step[1]]
+        return chain[::-1]
+
+    def _reach(self, mentions: Iterable[str]) -> dict[str, tuple[Correction, str] | None]:
+        """Every mention that facts make the same person, nearest first, with the fact and mention that lead to it."""
+        reached: dict[str, tuple[Correction, str] | None] = dict.fromkeys(mentions)
+        queue, used = deque(reached), set[int]()
+        while queue:
+            mention = queue.popleft()
+            for number in sorted(self.index.get(mention, set()) - used):
+                if mention in (together := self.facts[number].together):
+                    used.add(number)
+                    fresh = [other for other in together if other not in reached]
+                    reached.update(dict.fromkeys(fresh, (self.facts[number], mention)))
+                    queue.extend(fresh)
+        return reached
+
+    def _current(self, entry: Correction) -> Correction:
+        if self.heirs.keys().isdisjoint(entry.named):
+            return entry
+        mentions, same, different = (
+            tuple(dict.fromkeys(self.heirs.get(mention, mention) for mention in side))
+            for side in (entry.mentions, entry.same, entry.different)
+        )
+        different = tuple(sorted(set(different) - {*mentions, *same}))
+        return replace(entry, mentions=mentions, same=same, different=different)
+
+    def _release(self, number: int, freed: set[str]) -> None:
+        if fact := self.facts.get(number):
+            mentions, same, different = (
+                tuple(mention for mention in side if mention not in freed)
+                for side in (fact.mentions, fact.same, fact.different)
+            )
+            stands = mentions or fact.kind == "rename"
+            self._set(number, replace(fact, mentions=mentions, same=same, different=different) if stands else None)
+
+    def _set(self, number: int, fact: Correction | None) -> None:
+        if old := self.facts.pop(number, None):
+            for mention in old.named:
+                self.index[mention].discard(number)
+        if fact:
+            self.facts[number] = fact
+            for mention in fact.named:
+                self.index[mention].add(number)
+
+
+def _yields(fact: Correction, subject: set[str]) -> bool:
+    """Whether the subject is only in the fact's context, and at most half of either side of it."""
+    taken = [(len(subject.intersection(side)), len(side)) for side in (fact.same, fact.different)]
+    return (
+        subject.isdisjoint(fact.subject)
+        and any(count for count, _ in taken)
+        and all(2 * count <= size for count, size in taken)
+    )
+
+
+def read(graph: Graph) -> Log:
+    [found] = graph.read("corrections/log")
+    entries = msgspec.convert(found["entries"], list[Correction])
+    return Log(entries, dict(found["heirs"]))

@@ -1,0 +1,2 @@
+MATCH (graph:Byline)
+RETURN graph.method AS method

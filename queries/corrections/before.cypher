@@ -1,0 +1,2 @@
+MATCH (c:Correction {number: $number})
+RETURN c.before AS before

@@ -1,0 +1,10 @@
+RETURN COLLECT {
+  MATCH (c:Correction)
+  RETURN c {.number, .kind, .summary, .who, .when, .note, .mentions, .same, .different, .author, .name, .hide, .overrules,
+            undone_by: coalesce(c.undoneBy, ''), undone_when: coalesce(c.undoneWhen, '')}
+  ORDER BY c.number
+} AS entries, COLLECT {
+  MATCH (m:Mention) WHERE m.formerIds IS NOT NULL
+  UNWIND m.formerIds AS former
+  RETURN [former, m.id]
+} AS heirs

@@ -1,0 +1,2 @@
+MATCH (c:Correction {number: $number})
+SET c.undoneBy = $who, c.undoneWhen = $when

@@ -1,0 +1,2 @@
+MATCH (s:StaffMember)
+RETURN properties(s) AS member ORDER BY s.id
