@@ -1,5 +1,6 @@
 """The `byline` command."""
 
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -21,6 +22,8 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
+    # Big jobs hold millions of small objects with no cycles, which the collector would scan again and again.
+    gc.set_threshold(200_000, 50, 1000)
     try:
         app()
     except BylineError as error:

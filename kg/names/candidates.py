@@ -6,7 +6,7 @@ from itertools import combinations
 
 from kg.names.parsing import Name
 from kg.names.relations import Relation, relation
-from kg.names.spelling import formal_names, skeleton, syllables
+from kg.names.spelling import formal_names, other_initials, skeleton, syllables
 
 # A key that more names share than this is too vague to compare them all.
 CROWDED = 300
@@ -29,6 +29,8 @@ def related(names: Sequence[Name]) -> Iterator[tuple[int, int, Relation]]:
             if not name.given or len(name.given[0]) == 1:
                 abbreviated.append((number, (key, initial)))
         if name.given:
+            for other in other_initials(name.given[0]):
+                by_initial[skeleton(family), other].append(number)
             by_given["", "".join(sorted(skeleton("".join(name.given)) + skeleton(family)))].append(number)
             by_initial[skeleton(family), "*"].append(number)
         else:
@@ -58,7 +60,7 @@ def _given_keys(name: Name) -> set[str]:
         if len(word) > 1:
             plain = skeleton(word)
             keys.add(plain)
-            keys.update(formal_names(word))
+            keys.update(map(skeleton, formal_names(word)))
             if not syllables(word):
                 keys.update((plain[:3], plain[0] + "~" + plain[-3:]))
     return keys

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from kg.names.parsing import PARTICLES, Name
-from kg.names.spelling import formal_names, skeleton, syllables
+from kg.names.spelling import formal_names, other_initials, skeleton, syllables
 
 Words = tuple[str, ...]
 
@@ -21,7 +21,7 @@ class Family(IntEnum):
 
 class Given(IntEnum):
     ABSENT = 0
-    TYPO = 1
+    TYPO = 1  # or the initial of another form, as W. is of Bill
     LATER = 2  # one name goes by the other's middle name
     INITIAL = 3  # an initial against a word
     INITIALS = 4  # initials on both sides
@@ -151,11 +151,11 @@ def _word(x: str, y: str) -> Given | None:
     if len(x) > len(y):
         x, y = y, x
     if len(x) == 1:
-        return Given.INITIAL if y[0] == x else None
+        return Given.INITIAL if y[0] == x else Given.TYPO if x in other_initials(y) else None
     both_pinyin = bool(syllables(x) and syllables(y))
     if skeleton(x) == skeleton(y) and not (both_pinyin and ("ou" in x) != ("ou" in y)):
         return Given.SPELLING
-    if skeleton(y) in formal_names(x) or skeleton(x) in formal_names(y):
+    if skeleton(y) in map(skeleton, formal_names(x)) or skeleton(x) in map(skeleton, formal_names(y)):
         return Given.SHORT
     if y.startswith(x) and not both_pinyin:
         # One more letter makes another name as often as not: Daniel and Daniela.

@@ -70,12 +70,18 @@ def _formal_names() -> dict[str, frozenset[str]]:
         name, *nicks = line.split()
         for nick in nicks:
             formal.setdefault(nick, set()).add(name)
-    return {nick: frozenset(map(skeleton, names)) for nick, names in formal.items()}
+    return {nick: frozenset(names) for nick, names in formal.items()}
 
 
 def formal_names(word: str) -> frozenset[str]:
-    """The skeletons of the given names that a word is short for."""
+    """The given names that a word is short for."""
     return _formal_names().get(word, frozenset())
+
+
+def other_initials(word: str) -> set[str]:
+    """The initials of the given names that a word is short for."""
+    names = formal_names(word)
+    return {name[0] for name in names} - {word[0]} if names and not syllables(word) else set()
 
 
 # The nicknames package is English. These are the usual ones of other languages.

@@ -21,17 +21,23 @@ class Linked(NamedTuple):
 
 
 def link(
-    hood: Neighbourhood, clusters: Clusters, first: Ints, second: Ints, probability: Floats, threshold: float
+    hood: Neighbourhood,
+    clusters: Clusters,
+    first: Ints,
+    second: Ints,
+    probability: Floats,
+    threshold: float,
+    despite_names: Bools | None = None,
 ) -> Linked:
     """Join pairs from the likeliest down, while the mean over all scored pairs between the sides reaches `threshold`.
 
-    Two mentions of one paper are never joined. Two names that conflict are joined only at a threshold of 1, which is
-    that of identifiers.
+    Two mentions of one paper are never joined. Nor are names that conflict, but by pairs marked `despite_names`.
     """
     order = np.argsort(-probability, kind="stable")[: np.count_nonzero(probability >= threshold)]
     ends = grouped(np.concatenate([first, second]), len(clusters.block))
     sizes = clusters.members.lengths.astype(np.float32)
-    rules = ragged(clusters.twins), clusters.identified.copy(), clusters.names, hood.relations
+    despite = np.zeros(len(first), bool) if despite_names is None else despite_names
+    rules = despite, ragged(clusters.twins), clusters.identified.copy(), clusters.names, hood.relations
     root, joined, weakest = _link(first, second, probability, order, threshold, ends, sizes, *rules)
     return Linked(clusters.leaders[root], order[joined], weakest)
 
@@ -51,6 +57,7 @@ def _link(
     threshold: float,
     ends: Ragged,
     sizes: Floats,
+    despite_names: Bools,
     twins: Ragged,
     identified: Bools,
     names: Ragged,
@@ -90,7 +97,11 @@ def _link(
         mean = weighted / weight
         if identified[small] and identified[large]:
             mean = with_other_orcids(mean)
-        if not allowed or mean < threshold or (threshold < 1 and names_clash(relations, of_small, of_large)):
+        if (
+            not allowed
+            or mean < threshold
+            or (not despite_names[order[rank]] and names_clash(relations, of_small, of_large))
+        ):
             refused[small], refused_at[small] = large, total[small] + total[large]
             continue
         joined[rank], member = True, small

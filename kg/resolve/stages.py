@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from kg.arrays import Bools, Floats, Ints
+from kg.blocks import conflicts
 from kg.evidence.clusters import Clusters, candidates, pooled
 from kg.evidence.features import FEATURES, describe
 from kg.evidence.neighbourhood import Neighbourhood
@@ -104,7 +105,9 @@ def _tied(hood: Neighbourhood) -> tuple[Ints, Links]:
     clusters = pooled(hood, labels, labels)
     first, second = clusters.of_mention[hood.ties[:, 0]], clusters.of_mention[hood.ties[:, 1]]
     certain = np.ones(len(first), np.float32)
-    linked = link(hood, clusters, first, second, certain, 1.0)
+    # Only an ORCID that was believed across two such names may join names that conflict.
+    believed = conflicts(hood.relations, hood.name[hood.ties[:, 0]], hood.name[hood.ties[:, 1]])
+    linked = link(hood, clusters, first, second, certain, 1.0, believed)
     made = hood.ties[linked.joins]
     weights = np.zeros((len(made), len(KINDS)), np.float32)
     links = Links(made[:, 0], made[:, 1], certain[linked.joins], made[:, 2].astype(np.int8), weights)

@@ -42,9 +42,9 @@ def views(records: list[Record], labels: list[Label], seed: int) -> Iterator[Vie
     )
     if by_name.b3_p < ORDINARY:
         yield View("whole", records, labels, 0.45)
-        yield View("bare", [_renamed(_bare(r), chance, 0.3, 0.01) for r in _sample(records, 0.6, chance)], labels, 0.2)
+        yield View("bare", [_renamed(bare(r), chance, 0.3, 0.01) for r in _sample(records, 0.6, chance)], labels, 0.2)
         yield View("initials", [_renamed(r, chance, 1, 0) for r in _sample(records, 0.6, chance)], labels, 0.15)
-        yield View("thin", [_renamed(_bare(r), chance, 0.1, 0.01) for r in _sample(records, 0.2, chance)], labels, 0.1)
+        yield View("thin", [_renamed(bare(r), chance, 0.1, 0.01) for r in _sample(records, 0.2, chance)], labels, 0.1)
         for _ in range(8):
             yield View("few", _few(records, labels, chance), labels, 0.1 / 8)
         return
@@ -57,7 +57,7 @@ def views(records: list[Record], labels: list[Label], seed: int) -> Iterator[Vie
         for number in range(count if 4 * size <= len(records) else 0):
             found = _search(ordered, name_of, size, chance)
             initials = (0, 1, 0, 0.6)[number % 4]
-            found = [_renamed(_bare(r) if number % 3 == 1 else r, chance, initials, 0.02) for r in found]
+            found = [_renamed(bare(r) if number % 3 == 1 else r, chance, initials, 0.02) for r in found]
             yield View("search", found, inferred, 1.0 / count / len(SEARCHES))
 
 
@@ -119,7 +119,7 @@ def _with_name_labels(labels: list[Label], name_of: dict[tuple[str, int], Name])
     return list(given.values())
 
 
-def _bare(record: Record) -> Record:
+def bare(record: Record) -> Record:
     authors = tuple(replace(author, affiliations=(), orcid="", email="") for author in record.authors)
     year = record.year if len(record.title) % 2 else None
     venue = record.venue if len(record.title) % 7 else ""
