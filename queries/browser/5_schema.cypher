@@ -1,0 +1,2 @@
+// How the kinds of node are linked
+CALL db.schema.visualization()
