@@ -1,7 +1,9 @@
 """One real Neo4j for the whole run: the local server, or a container with `--container`."""
 
 import os
+import subprocess
 import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -121,6 +123,37 @@ def command(capsys, monkeypatch):
 def byline(graph, command):
     """Runs `byline` in this process, on the `graph` fixture: `code, stdout, stderr = byline("show", id)`."""
     return command
+
+
+@pytest.fixture
+def spawn():
+    """Starts `byline` as a process of its own, with extra environment variables. None outlives the test."""
+    children = []
+
+    def start(*arguments, **variables):
+        command = [sys.executable, "-c", "from cli.main import main; main()", *map(str, arguments)]
+        environment = os.environ | {name: str(value) for name, value in variables.items()}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        children.append(subprocess.Popen(command, env=environment, **pipes))
+        return children[-1]
+
+    yield start
+    for child in children:
+        with child:
+            child.kill()
+
+
+@pytest.fixture(scope="session")
+def until():
+    """Waits for a condition, and fails the test if it never comes."""
+
+    def wait(condition):
+        deadline = time.monotonic() + 300
+        while not condition():
+            assert time.monotonic() < deadline, "the condition never came true"
+            time.sleep(0.02)
+
+    return wait
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 import logging
 import os
 import random
+import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -192,6 +193,7 @@ def _driver(address: Address) -> neo4j.Driver:
             address.uri,
             auth=(address.username, address.password),
             connection_timeout=5,
+            user_agent=f"Byline/{secrets.token_hex(8)}",  # lets the next writer find this one, should it fall silent
             notifications_min_severity="OFF",
             telemetry_disabled=True,
         )

@@ -76,7 +76,7 @@ class Lease:
         told = False
         while writer := self._writer():
             if writer["silentSeconds"] > SILENT_SECONDS:
-                self._graph.read("lease/evict", transaction=writer["transaction"])
+                self._graph.read("lease/evict", connection=writer["connection"])
             elif deadline is not None and time.monotonic() >= deadline:
                 raise Busy(writer["purpose"])
             elif not told:
