@@ -61,7 +61,7 @@ def _pairs(first: Authors, second: Authors, by_position: bool) -> dict[int, int]
             if b in free and fits(first[b], second[b]):
                 pair(b, b)
 
-    def nearby() -> None:
+    def nearby(fits: Callable[[RecordAuthor, RecordAuthor], bool]) -> None:
         holders = defaultdict(list)
         for a in sorted(free):
             for word in _words(first[a]):
@@ -72,14 +72,15 @@ def _pairs(first: Authors, second: Authors, by_position: bool) -> dict[int, int]
                 middle = bisect(holders[word], b)
                 near.update(holders[word][max(0, middle - NEAREST) : middle + NEAREST])
             for a in sorted(near & free, key=lambda a: (abs(a - b), a)):
-                if _compatible(first[a], second[b]):
+                if fits(first[a], second[b]):
                     pair(b, a)
                     break
 
     uniquely(lambda author: author.written)
     uniquely(lambda author: author.orcid)
-    in_place(_compatible)
-    nearby()
+    for fits in (_same_family, _compatible):
+        in_place(fits)
+        nearby(fits)
     in_place(_misspelt)
     if by_position:
         in_place(lambda a, b: True)
@@ -89,6 +90,10 @@ def _pairs(first: Authors, second: Authors, by_position: bool) -> dict[int, int]
 def _words(author: RecordAuthor) -> set[str]:
     name = parsed(author.written)
     return {*name.family, *(word for word in name.given if len(word) > 1)}
+
+
+def _same_family(a: RecordAuthor, b: RecordAuthor) -> bool:
+    return parsed(a.written).family == parsed(b.written).family and _compatible(a, b)
 
 
 def _compatible(a: RecordAuthor, b: RecordAuthor) -> bool:

@@ -102,6 +102,9 @@ class _Import:
         """Writes everything that has been taken."""
         self._drain()
         changes = self._changes()
+        # First, because regrouping reads records back.
+        writing.refile(self.graph, {key: self.catalogue.records[key].files for key in self.refiled})
+        self.refiled.clear()
         done = 0
         for stored, batch in regrouping.linked(self.graph, self.catalogue, changes):
             self.progress("Matching records to papers", done, len(changes))
@@ -112,8 +115,6 @@ class _Import:
             self._create(change.new)
             self._drain()
             done += len(batch)
-        writing.refile(self.graph, {key: self.catalogue.records[key].files for key in self.refiled})
-        self.refiled.clear()
 
     def _changes(self) -> dict[str, Filed]:
         """One state for each waiting record. Of several in one import the fullest counts, in whatever order."""
