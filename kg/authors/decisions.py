@@ -10,9 +10,9 @@ from kg.corpus import Corpus
 from kg.resolution import Links, Resolution
 
 
-def affected(resolution: Resolution, wanted: Bools, known: Ints) -> Bools:
+def affected(resolution: Resolution, wanted: Bools, before: Ints) -> Bools:
     """(decided,) whether a mention's new cluster overlaps a wanted mention, directly or by way of stored clusters."""
-    new, old = renumbered(resolution.author), known[resolution.mentions]
+    new, old = renumbered(resolution.author), before[resolution.mentions]
     count = int(new.max(initial=-1)) + 1
     _, component = connected_components(
         _graph(new[old >= 0], count + old[old >= 0], count + int(old.max(initial=-1)) + 1), directed=False

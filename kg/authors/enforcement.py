@@ -7,10 +7,9 @@ must stay apart is skipped. So a cluster is cut at its weakest link, and a new m
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from kg.authors.links import heads
+from kg.authors.links import heads, strength
 from kg.authors.log import Correction
 from kg.authors.stored import Decision
-from kg.reasons import Rule
 
 
 class Parts:
@@ -76,24 +75,26 @@ def enforce(
         _gather(parts, seeds)
     _guard(parts, ordered, clusters, facts, stood)
 
-    for *_, mention, other in sorted(join for cluster in clusters.values() for join in _joins(cluster)):
+    for _, mention, other in sorted((join for cluster in clusters.values() for join in _joins(cluster)), reverse=True):
         parts.join(mention, other)
+    seed_of = {(decision.staff, stood.get(decision.mention)): decision for decision in ordered if decision.staff}
     for cluster in clusters.values():
         # Mentions that were held together only through one that has left stay together.
         fellows = defaultdict(list)
         for decision in cluster:
             fellows[stood.get(decision.mention)].append(decision)
-        for group in fellows.values():
-            _gather(parts, group)
+        local_ids = sorted({decision.staff for decision in cluster if decision.staff})
+        for author, group in fellows.items():
+            _gather(parts, group + [seed_of[tie, author] for tie in local_ids if author and (tie, author) in seed_of])
         if not any(decision.join for decision in cluster):
             _gather(parts, cluster)
     return parts.sets(ordered)
 
 
-def _joins(cluster: list[Decision]) -> list[tuple[bool, float, str, str]]:
+def _joins(cluster: list[Decision]) -> list[tuple[tuple[bool, float], str, str]]:
     inside = {decision.mention for decision in cluster}
     return [
-        (rule == Rule.SCORE, -probability, decision.mention, other)
+        (strength(probability, rule), decision.mention, other)
         for decision in cluster
         for other, probability, rule, _ in heads(decision.join)
         if other in inside

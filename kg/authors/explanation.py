@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from kg import names
 from kg.authors import log as logs
 from kg.authors import wording
-from kg.authors.links import Link, unpack
+from kg.authors.links import Link, strength, unpack
 from kg.authors.log import Correction, Log
 from kg.authors.references import Card, Target, cards, find
 from kg.authors.stored import Stored, around
@@ -131,7 +131,7 @@ def _together(
 
 
 def _strength(link: Link) -> tuple[bool, float]:
-    return bool(link.rule), link.probability
+    return strength(link.probability, link.rule)
 
 
 def _ties(stored: Stored, log: Log) -> dict[str, list[tuple[Tie, str]]]:
@@ -203,9 +203,11 @@ def _likeliest(stored: Stored, first: Collection[str], second: Collection[str]) 
 
 
 def _unlinked(graph: Graph, stored: Stored, together: bool, sides: list[list[str]]) -> Reason:
-    one, other = ({names.parse(stored.decisions[mention].name) for mention in side} for side in sides)
-    if not together and not any(names.relation(a, b) for a in one for b in other):
-        return Reason("rule", False, None, "Their names cannot be one person's.")
+    if not together:
+        one, other = ({names.parse(stored.decisions[mention].name): mention for mention in side} for side in sides)
+        if pair := next(((one[a], other[b]) for a in one for b in other if not names.relation(a, b)), None):
+            shown = " and ".join(card.name for card in map(cards(graph, pair).get, pair) if card)
+            return Reason("rule", False, None, f"The names {shown} cannot be one person's.")
     method = graph.read("authors/method")[0]["method"]
     if method not in (None, "auto"):
         text = f"The {method} method put them {'together' if together else 'apart'}. It keeps no weights."

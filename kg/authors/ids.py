@@ -23,8 +23,8 @@ def assign(
     heirs: Mapping[str, str],
 ) -> tuple[list[str], dict[str, Retired]]:
     """The id of each person, whose mentions are in order, and what becomes of every other id in `stored`."""
-    held: dict[str, Sequence[str]] = {former: retired.mentions for former, retired in stored.retired.items()}
-    held |= {author: members or stored.lost.get(author, []) for author, members in stored.members.items()}
+    held: dict[str, Sequence[str]] = {former: stored.retired[former].mentions for former in sorted(stored.retired)}
+    held |= {author: stored.members[author] or stored.lost.get(author, []) for author in sorted(stored.members)}
     person_of = {decision.mention: at for at, person in enumerate(people) for decision in person} if held else {}
 
     def may_claim(author: str) -> bool:
@@ -43,7 +43,8 @@ def assign(
         shares = Counter(person_of.get(heirs.get(mention, mention), -1) for mention in mentions)
         del shares[-1]
         if shares:
-            _, _, _, at = min((-share, len(people[at]), people[at][0].mention, at) for at, share in shares.items())
+            # Of equal shares, an id takes one that no other is bound for, so that a retired one can have its own back.
+            *_, at = min((-n, at in best, len(people[at]), people[at][0].mention, at) for at, n in shares.items())
             arrival[author] = at
             rank = (not (author in claims or stored.members.get(author)), -shares[at], author not in claims, author)
             best[at] = min(rank, best.get(at, rank))

@@ -78,7 +78,6 @@ def run(
 
         corpus, roll = _read(graph, progress)
         ids = corpus.mention_ids
-        known, _ = coded(roll.proposed.get(mention) or roll.author_of.get(mention) for mention in ids)
         wanted = np.ones(len(ids), bool) if full else _wanted(corpus, roll, name)
         decisions: dict[str, Decision] = {}
         groups = None
@@ -87,7 +86,6 @@ def run(
                 corpus,
                 method=method,
                 wanted=None if full else wanted,
-                known=None if full else np.where(wanted, -1, known),
                 seed=seed,
                 device=device,
                 workers=workers,
@@ -96,8 +94,9 @@ def run(
                 refit=refit,
                 progress=progress,
             )
-            decisions = decisions_of(corpus, resolution, affected(resolution, wanted, known))
-            groups = resolution.groups if full or not refit else None
+            before, _ = coded(roll.proposed.get(mention) or roll.author_of.get(mention) for mention in ids)
+            decisions = decisions_of(corpus, resolution, affected(resolution, wanted, before))
+            groups = resolution.groups if name is None else None
 
         progress("Comparing with the stored authors", 0, None)
         decided, plan = len(decisions), _plan(graph, roll, decisions, full)
@@ -111,7 +110,7 @@ def run(
                     graph,
                     corpus,
                     groups,
-                    [plan.author_of(mention) or roll.author_of.get(mention, "") for mention in ids],
+                    [plan.author_of(mention) or roll.author_of[mention] for mention in ids],
                 )
             if name is None:
                 _mark(graph, state["revision"], method, seed)

@@ -23,6 +23,11 @@ class Link(NamedTuple):
     weights: tuple[float, ...]  # log-odds, in the order of `kg.reasons.KINDS`
 
 
+def strength(probability: float, rule: int) -> tuple[bool, float]:
+    """Orders joins: a shared identifier is stronger than any score."""
+    return rule in (Rule.ORCID, Rule.EMAIL), probability
+
+
 def heads(packed: bytes | None) -> Iterator[tuple[str, float, int, int]]:
     """Each link's other mention, probability, rule and offset: the quick way through many."""
     at = 0

@@ -4,7 +4,7 @@ A question is about two mentions, one from each side of a decision. Its answer i
 two, and the other mentions follow as their links lead.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -112,26 +112,36 @@ def _wrongly_joined(person: Sequence[Decision], log: Log) -> Iterator[_Doubt]:
         surest = max(person, key=lambda decision: decision.confidence, default=None)
         links = {d.mention: (surest.mention, d.confidence) for d in person if surest and d is not surest}
 
-    vouched = defaultdict(list)
-    for decision in person:
-        vouched[decision.staff].append(decision.mention)
-    vouched.pop(None, None)
-    groups = [*vouched.values(), *(inside.intersection(f.mentions) for f in log.about(inside) if f.together)]
-    below: dict[str, Counter[int]] = defaultdict(Counter)
-    for number, group in enumerate(groups):
-        for mention in group:
-            below[mention][number] += 1
+    # A correction or a local id is one more node, tied to each of its mentions.
+    ties = [(mention, other) for mention, (other, _) in links.items()]
+    ties += [(decision.mention, f"staff {decision.staff}") for decision in person if decision.staff]
+    for fact in log.about(inside):
+        ties += [(mention, f"correction {fact.number}") for mention in fact.mentions if fact.together]
+    for near, far, beyond in _bridges(ties, inside):
+        for mention, other, size in ((far, near, beyond), (near, far, len(inside) - beyond)):
+            if mention in links and links[mention][0] == other:
+                yield _Doubt(mention, other, True, links[mention][1], (size, len(inside) - size))
 
-    size = dict.fromkeys(inside, 1)
-    children = Counter(parent for parent, _ in links.values())
-    leaves = [mention for mention in links if not children[mention]]
-    while leaves:
-        mention = leaves.pop()
-        parent, probability = links[mention]
-        if all(count == len(groups[number]) for number, count in below[mention].items()):
-            yield _Doubt(mention, parent, True, probability, (size[mention], len(inside) - size[mention]))
-        size[parent] += size[mention]
-        below[parent].update(below[mention])
-        children[parent] -= 1
-        if parent in links and not children[parent]:
-            leaves.append(parent)
+
+def _bridges(ties: list[tuple[str, str]], counted: set[str]) -> Iterator[tuple[str, str, int]]:
+    """The ties that lie on no ring, each with the number of counted nodes beyond it."""
+    neighbours = defaultdict(list)
+    for one, other in ties:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    parent: dict[str, str | None] = {}
+    stack: list[tuple[str, str | None]] = [(node, None) for node in neighbours]
+    while stack:
+        node, source = stack.pop()
+        if node not in parent:
+            parent[node] = source
+            stack += [(other, node) for other in neighbours[node]]
+    order = {node: at for at, node in enumerate(parent)}
+    lowest, size = dict(order), {node: int(node in counted) for node in parent}
+    for node, source in reversed(parent.items()):
+        if source:
+            lowest[node] = min([lowest[node], *(order[other] for other in neighbours[node] if other != source)])
+            if lowest[node] == order[node]:
+                yield source, node, size[node]
+            lowest[source] = min(lowest[source], lowest[node])
+            size[source] += size[node]

@@ -1,5 +1,5 @@
 CALL () {
-  MATCH (m:Mention)-[:IS]->(a) WHERE m.id IN $mentions RETURN a
+  MATCH (m:Mention)-[:IS]->(a) USING INDEX m:Mention(id) WHERE m.id IN $mentions RETURN a
   UNION
   MATCH ()-[r:IS]->(a) WHERE r.proposed IN $clusters RETURN a
   UNION

@@ -1,5 +1,5 @@
 // The label counts positions in a record's own list, as `corrections/author_lists` reads it back.
-MATCH (m:Mention)-[:ON]->(p) WHERE m.id IN $ids
+MATCH (m:Mention)-[:ON]->(p) USING INDEX m:Mention(id) WHERE m.id IN $ids
 OPTIONAL MATCH (m)-[:IS]->(a)
 RETURN m.id AS id, a.id AS author, CASE WHEN a.hideVariants THEN a.name ELSE m.name END AS name,
        head(COLLECT {

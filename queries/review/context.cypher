@@ -1,5 +1,5 @@
 // What a reason may name. A large team gives only its first authors.
-MATCH (m:Mention)-[:ON]->(p) WHERE m.id IN $ids
+MATCH (m:Mention)-[:ON]->(p) USING INDEX m:Mention(id) WHERE m.id IN $ids
 OPTIONAL MATCH (m)-[:IS]->(a)
 RETURN m.id AS id, CASE WHEN a.hideVariants THEN a.name ELSE m.name END AS name, m.orcid AS orcid,
        coalesce(p.title, '') AS title, p.year AS year, coalesce(p.references, []) AS references,

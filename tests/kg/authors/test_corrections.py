@@ -45,6 +45,16 @@ def test_a_correction_acts_at_once_lasts_and_is_undone_exactly(world, action):
     assert world.snapshot() == before
 
 
+def test_an_undone_merge_gives_the_groups_back(world):
+    world.cypher(
+        "MATCH (a:Author {id: $id}) CREATE (a)-[:MEMBER_OF {papers: 2}]->(:Group {id: 'g'})", id=world.ids["d"]
+    )
+    c.merge(world.graph, ["a#1", "d#1"])
+    c.undo(world.graph)
+    members = world.cypher("MATCH (a)-[member:MEMBER_OF]->() RETURN a.id AS id, member.papers AS papers")
+    assert members == [{"id": world.ids["d"], "papers": 2}]
+
+
 def test_who_keeps_the_id(world):
     old = world.ids
     c.split(world.graph, ["d#1"])
@@ -116,14 +126,14 @@ def test_a_contradiction_is_refused_by_name_and_can_overrule(world):
     world.resolve("a b c", "d e", "f")
     assert world.people == ["a b c e", "d", "f"]
     c.different(world.graph, "d#1", "a#1")
-    with pytest.raises(BylineError, match="bring back correction 1 .* contradicts correction 3"):
+    with pytest.raises(BylineError, match=r"bring back correction 1 .* contradicts correction 3"):
         c.undo(world.graph, 2)
 
 
 def test_a_contradiction_through_a_chain_names_every_link(world):
     c.same(world.graph, "a#1", "d#1")
     c.same(world.graph, "d#1", "f#1")
-    with pytest.raises(Contradiction, match="correction 1 .* and correction 2"):
+    with pytest.raises(Contradiction, match=r"correction 1 .* and correction 2"):
         c.different(world.graph, "a#1", "f#1")
 
 
