@@ -111,7 +111,10 @@ class Chain:
     def sample_weights(self) -> None:
         membership, entities = self.membership, self.entities
         sticks.resample(entities.sticks, entities.in_group, membership.mentions, self.random, self.generator)
-        sticks.reweigh(membership.sticks, membership.sticks.size, self.generator)
+        self.sample_group_weights()
+
+    def sample_group_weights(self) -> None:
+        sticks.reweigh(self.membership.sticks, self.membership.sticks.size, self.generator)
 
 
 def _possible(mentions: Mentions, entity: Ints) -> Ints:

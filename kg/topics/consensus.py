@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, renumbered
+from kg.arrays import Floats, Ints, distinct, renumbered
 from kg.topics.state import Mentions
 
 
@@ -78,7 +78,7 @@ def _links(entities: Ints, sizes: Ints) -> tuple[Ints, Ints]:
     for entity in entities:
         order = np.lexsort((-sizes, entity))
         same = entity[order[:-1]] == entity[order[1:]]
-        links = np.union1d(links, order[:-1][same] << 32 | order[1:][same])
+        links = distinct(np.concatenate([links, order[:-1][same] << 32 | order[1:][same]]))
     return links >> 32, links & 0xFFFFFFFF
 
 

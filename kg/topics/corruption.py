@@ -21,7 +21,7 @@ from kg.topics.state import Names
 # The pair HMM's steps, each weighed against copying. A canonical name that is itself abbreviated stands for a fuller
 # one that the corpus may not show, so cutting is nearly free: otherwise "S. Rao" would be likelier a second person
 # than a form of "Sunita Rao".
-INITIAL, SHORTEN, DROP_MIDDLE, DROP_FIRST, ADD_INITIAL, ADD_WORD, TYPO = 0.9, 0.2, 0.8, 0.05, 0.3, 0.02, 0.02
+INITIAL, SHORTEN, DROP_MIDDLE, DROP_FIRST, ADD_INITIAL, ADD_WORD, TYPO = 0.9, 0.2, 0.8, 0.05, 0.5, 0.02, 0.02
 # What related names get at least: nicknames, swapped words and parts of compound names are no edits of letters.
 LEAST = 0.005
 SPACE = ord(" ")

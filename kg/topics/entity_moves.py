@@ -101,7 +101,7 @@ def trait_score(traits: Traits, tally: Ints, totals: Ints, entity: int, own: boo
         held = count(tally, entity, trait) - own * times
         if held:
             gain = math.log(1 + held / mass) if times == 1 else log_rising(mass + held, times) - log_rising(mass, times)
-            score += traits.power[traits.facet[trait]] * gain
+            score += traits.power[traits.facet[trait]] * gain + traits.bonus[trait]
     for facet in range(len(lengths)):
         held, mass = totals[entity, facet] - own * lengths[facet], traits.concentration[facet]
         if held and lengths[facet]:

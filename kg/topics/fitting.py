@@ -11,10 +11,10 @@ from kg.progress import Progress, silent
 from kg.topics.chain import Chain
 from kg.topics.groups import Groups, groups_of, keys_of
 from kg.topics.inputs import Inputs, inputs_of
-from kg.topics.settings import Facet, Settings
+from kg.topics.settings import COAUTHORS, Settings
 from kg.topics.traits import traits_of
 
-BRIEF = Settings(facets=(Facet("coauthors", 30, 0.5),), words=12)
+BRIEF = Settings(facets=(COAUTHORS,), words=12)
 SAMPLES = 4
 SWEEPS_BY_AUTHORS = 2
 # Topics take many sweeps to form, and few papers. So they are formed on some, before all papers are read.

@@ -40,13 +40,13 @@ def groups_of(corpus: Corpus, chain: Chain, samples: list[Ints]) -> Groups:
     group_count, topic_count = group.max(initial=-1) + 1, topic.max(initial=-1) + 1
 
     word_group = group[words.owners]
-    owner, item, times = _counted(word_group, topic)
-    best = _greatest(owner, item, times, group_count, TOPICS_A_GROUP)
+    owner, item, times = counted(word_group, topic)
+    best = greatest(owner, item, times, group_count, TOPICS_A_GROUP)
     shares = np.append(times / np.bincount(word_group)[owner], 0).astype(np.float32)[best]
 
-    owner, term, times = _counted(topic, words.values)
+    owner, term, times = counted(topic, words.values)
     lift = times / np.bincount(topic)[owner] / (np.bincount(words.values)[term] / max(len(topic), 1))
-    telling = _greatest(owner, term, times * np.log1p(lift), topic_count, WORDS_A_TOPIC)
+    telling = greatest(owner, term, times * np.log1p(lift), topic_count, WORDS_A_TOPIC)
     vocabulary = [*corpus.shown_words, *corpus.fields, ""]
     shown = [vocabulary[number][:LONGEST_WORD] for number in np.append(chain.inputs.terms[term], -1)[telling].ravel()]
     return Groups(
@@ -59,13 +59,13 @@ def groups_of(corpus: Corpus, chain: Chain, samples: list[Ints]) -> Groups:
     )
 
 
-def _counted(owners: Ints, items: Ints) -> tuple[Ints, Ints, Ints]:
+def counted(owners: Ints, items: Ints) -> tuple[Ints, Ints, Ints]:
     tally = tally_of(owners, items)
     tally = tally[tally[:, COUNT] > 0]
     return tally[:, OWNER], tally[:, ITEM], tally[:, COUNT]
 
 
-def _greatest(owner: Ints, item: Ints, merit: Floats | Ints, owners: int, most: int) -> Ints:
+def greatest(owner: Ints, item: Ints, merit: Floats | Ints, owners: int, most: int) -> Ints:
     """(owners, most): the positions of each owner's greatest merits, and -1 where it has fewer."""
     order = np.lexsort((item, -merit, owner))
     rows = Ragged(grouped(owner, owners).starts, order)

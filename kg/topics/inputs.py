@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, grouped
+from kg.arrays import Floats, Ints, Ragged, components, distinct, grouped
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.evidence.commonness import commonness
 from kg.topics.corruption import names_of
-from kg.topics.settings import Settings
+from kg.topics.settings import COAUTHORS, Settings
 from kg.topics.state import Mentions, Names, Peers, Traits
 from kg.topics.texts import texts_of
 from kg.topics.traits import nearest, traits_of
+
+NAMESAKES, CIRCLES_POWER = 15.0, 1.5
 
 
 @dataclass(frozen=True)
@@ -35,18 +37,26 @@ def mentions_of(of_paper: Ints, name: Ints, block: Ints) -> Mentions:
     return Mentions(of_paper, paper, name.astype(np.int32), block.astype(np.int32), sizes[pair] > 1)
 
 
-def name_prior(corpus: Corpus, settings: Settings) -> Floats:
-    """H: the chance that a new person bears each name."""
-    family, given, chinese = commonness(corpus.names).astype(np.float64).T
-    return settings.scale * 10 ** ((family + given + settings.chinese * chinese + 5) * settings.power - 5)
+def name_prior(corpus: Corpus, blocks: Blocks) -> Floats:
+    """H: the paper's uniform prior over the corpus's names, scaled by how many people are likely to bear each.
+
+    That grows with the name's frequency in the world, and with the number of its circles: sets of mentions that common
+    co-authors link. A prolific author has few circles, and a crowd of namesakes many.
+    """
+    shared = traits_of(corpus, blocks, (COAUTHORS,))
+    rows = shared.of_mention
+    circle = components(corpus.mentions + len(shared.facet), rows.owners, rows.values + corpus.mentions)
+    circles = np.bincount(distinct(corpus.name.astype(np.int64) << 32 | circle[: corpus.mentions]) >> 32)
+    frequency = 10 ** commonness(corpus.names).sum(axis=1, dtype=np.float64)
+    return NAMESAKES * np.sqrt(frequency) * circles**CIRCLES_POWER / max(len(corpus.names), 1)
 
 
 def inputs_of(corpus: Corpus, blocks: Blocks, settings: Settings) -> Inputs:
     mentions = mentions_of(corpus.paper_mentions.starts, corpus.name, blocks.block)
-    traits = traits_of(corpus, blocks, settings.facets, settings.text)
+    traits = traits_of(corpus, blocks, settings.facets)
     peers = Peers(nearest(traits, mentions.paper), grouped(mentions.name), blocks.members)
     words = texts_of(corpus, settings.words, distinct=False)
     used = np.bincount(words.values) > 0
     words = Ragged(words.starts, (np.cumsum(used, dtype=np.int32) - 1)[words.values])
-    names = names_of(corpus, blocks, settings.corruption, name_prior(corpus, settings))
+    names = names_of(corpus, blocks, settings.corruption, name_prior(corpus, blocks))
     return Inputs(mentions, names, peers, traits, words, np.flatnonzero(used))

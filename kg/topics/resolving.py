@@ -16,6 +16,7 @@ from kg.topics.consensus import confidence, consensus, overlap
 from kg.topics.groups import groups_of
 from kg.topics.inputs import Inputs, inputs_of
 from kg.topics.settings import Settings
+from kg.topics.variants import MODELS
 
 DEFAULTS = Settings()
 ITERATIONS_BY_AUTHORS = 4
@@ -35,7 +36,9 @@ class Run:
 
 def sample(inputs: Inputs, settings: Settings, seed: int, workers: int | None, progress: Progress = silent) -> Run:
     """Each chain has its own generator, and all are compared at the same iterations, so workers change nothing."""
-    chains = [Chain(inputs, np.random.default_rng([seed, number])) for number in range(settings.chains)]
+    chains = [
+        MODELS[settings.model](inputs, np.random.default_rng([seed, number])) for number in range(settings.chains)
+    ]
     kept: list[Ints] = []
     most = settings.burn_in + settings.most_rounds * settings.round
     agreed, iteration = False, 0
@@ -80,7 +83,9 @@ def resolve(
     progress(STAGE, 0, None)
     inputs = inputs_of(corpus, blocks, settings)
     run = sample(inputs, settings, seed, workers, progress)
-    groups = groups_of(corpus, run.chains[-1], [chain.membership.of_paper for chain in run.chains])
+    groups = None
+    if settings.model == "grouped":
+        groups = groups_of(corpus, run.chains[-1], [chain.membership.of_paper for chain in run.chains])
     samples = run.samples.reshape(-1, corpus.mentions)
     del run
     progress("Finding the consensus", 0, None)

@@ -9,18 +9,22 @@ Model = Literal["grouped", "group-per-word", "words-with-authors", "without-abst
 
 @dataclass(frozen=True)
 class Facet:
-    """One kind of trait. A low concentration expects a person to repeat a few values; the power tempers it."""
+    """One kind of trait, and how much it says about a person."""
 
     kind: Literal["coauthors", "affiliation", "venue", "text", "identifiers"]
-    concentration: float
-    power: float
+    concentration: float  # when low, a person is expected to repeat a few values
+    power: float  # tempers the likelihood, since one paper's traits are far from independent
+    # Extra weight on having a value at all. Counts alone would cut a prolific author into subjects.
+    bonus: float
 
 
+COAUTHORS = Facet("coauthors", 3, 0.2, 1.2)
 FACETS = (
-    Facet("coauthors", 30, 0.5),
-    Facet("affiliation", 100, 0.4),
-    Facet("venue", 30, 0.7),
-    Facet("text", 1000, 0.4),
+    COAUTHORS,
+    Facet("affiliation", 10, 0.2, 0.4),
+    Facet("venue", 3, 0.4, 0.6),
+    Facet("text", 2000, 0.4, 0.2),
+    Facet("identifiers", 0.01, 1.0, 0.0),
 )
 
 
@@ -28,15 +32,11 @@ FACETS = (
 class Settings:
     model: Model = "grouped"
     corruption: Corruption = "pair-hmm"
-    facets: tuple[Facet, ...] = FACETS  # with none, it is the paper's own model
-    words: int | None = 24  # the most that are taken from one paper
-    group_sweeps: int = 10
+    facets: tuple[Facet, ...] = FACETS  # with none, the likelihood is the paper's own
+    words: int | None = 24  # the most that topics read of one paper
+    group_sweeps: int = 10  # in an iteration, beside one of topics and one of entities
     chains: int = 4
-    burn_in: int = 20  # iterations of eager moves
-    round: int = 20  # iterations between comparisons of the chains
-    most_rounds: int = 5
-    linkage: float = 0.5
-    scale: float = 1.0
-    power: float = 1.0
-    text: int = 64
-    chinese: float = 1.0
+    burn_in: int = 15  # iterations of eager moves
+    round: int = 10  # iterations between comparisons of the chains
+    most_rounds: int = 4
+    linkage: float = 0.55  # the share of samples in which two clusters must be together

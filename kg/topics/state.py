@@ -37,6 +37,7 @@ class Traits(NamedTuple):
     lengths: Ints  # (mentions, facets)
     facet: Ints  # (traits,)
     mass: Floats  # (traits,) the Dirichlet's parameter
+    bonus: Floats  # (traits,) what an entity pays, in log odds, to have the trait at all
     concentration: Floats  # (facets,) the sum of `mass` over the facet's whole vocabulary
     power: Floats  # (facets,) tempers the facet's likelihood
 

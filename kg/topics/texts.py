@@ -6,6 +6,9 @@ from kg.arrays import Bools, Ints, Ragged
 from kg.corpus import Corpus
 from kg.topics.primitives import sweep
 
+# A term marks no subject if it is over this share of all words, and there are enough to tell.
+COMMON, ENOUGH = 0.003, 100
+
 
 def joined(first: Ragged, second: Ragged) -> Ragged:
     """Each row of the first, followed by that of the second."""
@@ -48,12 +51,8 @@ def all_terms(corpus: Corpus) -> Ragged:
 
 
 def texts_of(corpus: Corpus, most: int | None, *, distinct: bool) -> Ragged:
-    """Each paper's first terms, leaving out those that come only once, and those so common that they mark no subject."""
+    """Each paper's first terms, leaving out those that come only once and the commonest."""
     terms = all_terms(corpus)
     frequency = np.bincount(terms.values, minlength=1)
     wanted = (frequency > 1) & (frequency <= max(COMMON * len(terms.values), ENOUGH))
     return selected(terms, wanted, most or len(terms.values), distinct=distinct)
-
-
-COMMON = 0.003
-ENOUGH = 100

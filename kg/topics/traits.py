@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, starts_of
+from kg.arrays import Floats, Ints, Ragged, ragged, starts_of
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.topics.bags import Bag, empty, new_bag, put
@@ -13,6 +13,7 @@ from kg.topics.texts import first_of, joined, texts_of
 
 MOST_COAUTHORS = 12
 MOST_AFFILIATION_WORDS = 24
+MOST_TERMS = 64
 # In a block with more names than this, the name identifies a co-author, and otherwise the block does.
 FEW_NAMES = 6
 NEAR = 8
@@ -36,7 +37,7 @@ def _single(values: Ints) -> Ragged:
     return Ragged(starts_of(values >= 0), values[values >= 0])
 
 
-def _values(corpus: Corpus, blocks: Blocks, facet: Facet, text: int) -> Ragged:
+def _values(corpus: Corpus, blocks: Blocks, facet: Facet) -> Ragged:
     match facet.kind:
         case "coauthors":
             return _coauthors(corpus, blocks)
@@ -45,41 +46,47 @@ def _values(corpus: Corpus, blocks: Blocks, facet: Facet, text: int) -> Ragged:
         case "venue":
             return _single(corpus.venue[corpus.paper])
         case "text":
-            return texts_of(corpus, text, distinct=True).take(corpus.paper)
+            return texts_of(corpus, MOST_TERMS, distinct=True).take(corpus.paper)
         case "identifiers":
             emails = _single(corpus.email)
             return joined(_single(corpus.orcid), Ragged(emails.starts, emails.values + len(corpus.orcids)))
 
 
-def traits_of(corpus: Corpus, blocks: Blocks, facets: tuple[Facet, ...], text: int = 64) -> Traits:
+def traits_of(corpus: Corpus, blocks: Blocks, facets: tuple[Facet, ...]) -> Traits:
     """A trait is one value of one facet within one block."""
     shared = Ragged(np.zeros(corpus.mentions + 1, np.int64), np.empty(0, np.int32))
     lengths = np.zeros((corpus.mentions, len(facets)), np.int32)
-    masses = []
+    masses, bonuses = [], []
     for column, facet in enumerate(facets):
-        rows = _values(corpus, blocks, facet, text)
+        rows = _values(corpus, blocks, facet)
         lengths[:, column] = rows.lengths
-        frequency = np.bincount(rows.values, minlength=1)
+        frequency = np.zeros(rows.values.max(initial=0) + 1, np.int32)
         numbers, value_of = np.full(len(rows.values), -1, np.int32), np.empty(len(rows.values), np.int32)
         values = rows.values.astype(np.int32)
         bag, number_of = new_bag(len(frequency)), np.empty(len(frequency), np.int32)
-        found = _number_shared(blocks.members, Ragged(rows.starts, values), bag, number_of, numbers, value_of)
+        found = _number_shared(
+            blocks.members, Ragged(rows.starts, values), bag, number_of, numbers, value_of, frequency
+        )
         kept = numbers >= 0
         own = Ragged(starts_of(kept)[rows.starts], numbers[kept] + np.int32(sum(map(len, masses))))
         shared = joined(shared, own)
-        masses.append(facet.concentration * frequency[value_of[:found]] / max(len(values), 1))
+        masses.append(facet.concentration * frequency[value_of[:found]] / max(frequency.sum(), 1))
+        bonuses.append(facet.bonus * np.log1p(1 / masses[-1]))
     return Traits(
         shared,
         lengths,
         np.repeat(np.arange(len(facets), dtype=np.int8), [len(mass) for mass in masses]),
         np.concatenate([np.empty(0), *masses]),
+        np.concatenate([np.empty(0), *bonuses]),
         np.array([facet.concentration for facet in facets], np.float64),
         np.array([facet.power for facet in facets], np.float64),
     )
 
 
 @sweep
-def _number_shared(members: Ragged, rows: Ragged, bag: Bag, number_of: Ints, numbers: Ints, value_of: Ints) -> int:
+def _number_shared(
+    members: Ragged, rows: Ragged, bag: Bag, number_of: Ints, numbers: Ints, value_of: Ints, frequency: Ints
+) -> int:
     """Number the values that come more than once in a block, and return how many there are."""
     found = 0
     for block in range(len(members.starts) - 1):
@@ -89,6 +96,7 @@ def _number_shared(members: Ragged, rows: Ragged, bag: Bag, number_of: Ints, num
                 put(bag, rows.values[index])
         for value in bag.items[: bag.length[0]]:
             number_of[value] = -1
+            frequency[value] += 1
             if bag.counts[value] > 1:
                 number_of[value], value_of[found] = found, value
                 found += 1
@@ -102,9 +110,8 @@ def _number_shared(members: Ragged, rows: Ragged, bag: Bag, number_of: Ints, num
 def nearest(traits: Traits, paper: Ints) -> Ragged:
     """For each mention, the few on other papers whose shared traits weigh most."""
     rows = traits.of_mention
-    holders = rows.counts(len(traits.facet)).tocsc()
-    holders = Ragged(holders.indptr.astype(np.int64), holders.indices.astype(np.int32))
-    weight = traits.power[traits.facet] * np.log1p(1 / traits.mass) / np.sqrt(holders.lengths)
+    holders = ragged(rows.counts(len(traits.facet)).T.tocsr())
+    weight = (traits.power[traits.facet] * np.log1p(1 / traits.mass) + traits.bonus) / np.sqrt(holders.lengths)
     near = np.full((len(paper), NEAR), -1, np.int32)
     _nearest(rows, holders, holders.starts[:-1].copy(), weight, paper, new_bag(len(paper)), np.zeros(len(paper)), near)
     return Ragged(starts_of((near >= 0).sum(axis=1)), near[near >= 0])

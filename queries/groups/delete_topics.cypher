@@ -1,0 +1,2 @@
+MATCH (t:Topic) WHERE NOT (t)<-[:STUDIES]-()
+DETACH DELETE t
