@@ -9,6 +9,7 @@ from kg.exports import assignment, authors, tables, targets
 from kg.exports.kinds import MAX_AUTHORS, Kind
 from kg.progress import Progress, silent
 from kg.records import Problem
+from kg.store import copies
 from kg.store.connection import Graph
 
 _NETWORKS = (".gexf", ".json")
@@ -72,6 +73,7 @@ def run(graph: Graph, export: Export, *, max_authors: int = MAX_AUTHORS, progres
 
             progress("Relabelling records", 0, None)
             records, problems = relabelling.write(graph, export.original, path)
+            copies.remember(graph, path)
             return Report(path, "relabelled", records, problems=problems)
         if kind is Kind.NETWORK:
             from kg.exports import network

@@ -167,7 +167,7 @@ def _scopus_fields(row: sheets.Row, entries: list[Entry]) -> dict[str, str]:
         return f"{entry.label.family} {''.join(f'{letter}.' for letter in entry.label.initials)}".strip()
 
     # `Roe, A., Place; Poe C., Place`: the names come in the authors' order.
-    waiting = defaultdict(deque[Entry])
+    waiting: dict[str, deque[Entry]] = defaultdict(deque)
     for entry in entries:
         waiting[_letters(entry.author.family or entry.author.name)].append(entry)
     pieces = row["authors_with_affiliations"].split("; ")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from kg.progress import Progress, silent
 from kg.records import Problem, Record
-from kg.store import citations, regrouping, writing
+from kg.store import citations, copies, regrouping, writing
 from kg.store.catalogue import Catalogue
 from kg.store.connection import Graph
 from kg.store.matching import clearly_different, key_of, poorer_copy
@@ -44,7 +44,7 @@ def add(graph: Graph, items: Iterable[tuple[Path, Record | Problem]], progress: 
         with ThreadPoolExecutor(1) as writer:
             run = _Import(graph, writer, progress)
             papers_before = len(run.catalogue.papers)
-            for done, (path, item) in enumerate(items):
+            for done, (path, item) in enumerate(copies.passed_over(graph, items)):
                 if done % 500 == 0:
                     progress("Importing records", done, None)
                 if isinstance(item, Problem):

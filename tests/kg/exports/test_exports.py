@@ -159,6 +159,12 @@ def test_a_hidden_former_name_is_in_no_export(graph, cypher, files):
         assert "de Lee" in text and not re.search("Roe|Ann", text), path
 
 
+def test_importing_a_folder_passes_over_the_relabelled_copy_in_it(graph, files):
+    relabel(graph, "scopus.csv").rename("renamed.csv")
+    report = importing.add(graph, readers.read([Path()]))
+    assert (report.added, report.updated, report.unchanged) == (0, 0, 4)
+
+
 def test_a_file_that_was_not_imported_is_not_relabelled(graph, files):
     Path("other.txt").write_text(WOS.replace("WOS:1", "WOS:9"))
     with pytest.raises(BylineError, match="not in the graph"):

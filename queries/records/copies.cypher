@@ -1,0 +1,2 @@
+MATCH (b:Byline)
+RETURN coalesce(b.relabelled, []) AS digests
