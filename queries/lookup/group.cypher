@@ -1,0 +1,1 @@
+MATCH (g:Group {id: $id}) RETURN g {.id, .name, paper_count: g.paperCount} AS value

@@ -1,0 +1,2 @@
+MATCH (:Mention {orcid: $orcid})-[:IS]->(a)
+RETURN DISTINCT a.id AS id

@@ -1,0 +1,1 @@
+MATCH (graph:Byline) RETURN graph.revision > graph.resolvedRevision AS pending
