@@ -6,7 +6,7 @@ in the same way as one that was there.
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ EPOCHS = 4
 RATE = 0.003
 WITHOUT_RELATIONS = 0.2
 _MENTIONS_AT_ONCE = 50_000
+_STAGE = "Fitting paper vectors"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,10 @@ class Fitted:
     w1: Floats
     b1: Floats
 
+    @property
+    def layers(self) -> list[Floats]:
+        return [self.w0, self.b0, self.w1, self.b1]
+
 
 class Vectors(NamedTuple):
     """(mentions, SIZE) each. A row has length 1, or is zero where the fit knows nothing of the paper."""
@@ -63,20 +68,25 @@ class Vectors(NamedTuple):
 def fit(corpus: Corpus, blocks: Blocks, *, seed: int = 0, device: str = "auto", progress: Progress = silent) -> Fitted:
     devices.check(device)
     random = np.random.default_rng(seed)
-    progress("Fitting paper vectors", 0, 3)
-    terms = _term_vectors(corpus, random)
-    progress("Fitting paper vectors", 1, 3)
-    entities = _entity_vectors(corpus, blocks, random)
-    progress("Fitting paper vectors", 2, 3)
-    layers = initial((2 * SIZE, HIDDEN, SIZE), random)
-    untrained = Fitted(*terms, *entities, *layers)
+    fitted = untrained(corpus, blocks, random, progress)
     pairs = _rare_name_pairs(corpus, blocks, random)
     if len(pairs):
         mentions, rows = np.unique(pairs, return_inverse=True)
-        features = np.hstack(fold_in(untrained, corpus, mentions)[:2])
-        layers = _trained(layers, features, rows.reshape(pairs.shape), device, random)
-    progress("Fitting paper vectors", 3, 3)
-    return Fitted(*terms, *entities, *layers)
+        features = np.hstack(fold_in(fitted, corpus, mentions)[:2])
+        w0, b0, w1, b1 = _trained(fitted.layers, features, rows.reshape(pairs.shape), device, random)
+        fitted = replace(fitted, w0=w0, b0=b0, w1=w1, b1=b1)
+    progress(_STAGE, 3, 3)
+    return fitted
+
+
+def untrained(corpus: Corpus, blocks: Blocks, random: np.random.Generator, progress: Progress = silent) -> Fitted:
+    """The content and relation vectors, with the discriminator as it starts."""
+    progress(_STAGE, 0, 3)
+    terms = _term_vectors(corpus, random)
+    progress(_STAGE, 1, 3)
+    entities = _entity_vectors(corpus, blocks, random)
+    progress(_STAGE, 2, 3)
+    return Fitted(*terms, *entities, *initial((2 * SIZE, HIDDEN, SIZE), random))
 
 
 def fold_in(fitted: Fitted, corpus: Corpus, mentions: Ints | None = None) -> Vectors:
@@ -103,8 +113,7 @@ def fold_in(fitted: Fitted, corpus: Corpus, mentions: Ints | None = None) -> Vec
     for at in range(0, len(mentions), _MENTIONS_AT_ONCE):
         part = slice(at, at + _MENTIONS_AT_ONCE)
         features = np.hstack([content[part], relation[part]])
-        layers = (fitted.w0, fitted.b0, fitted.w1, fitted.b1)
-        discriminator[part] = represent(features, layers) * features.any(axis=1, keepdims=True)
+        discriminator[part] = represent(features, fitted.layers) * features.any(axis=1, keepdims=True)
     return Vectors(content, relation, discriminator)
 
 

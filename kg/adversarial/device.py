@@ -1,8 +1,9 @@
 """Where torch runs. It is imported only when there is something to train or a device to check."""
 
+import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from kg.errors import BylineError
@@ -10,7 +11,9 @@ from kg.errors import BylineError
 if TYPE_CHECKING:
     import torch
 
-_CPU_BYTES = 1 << 28
+MOST_PAPERS = 20_000
+# Enough for a paper with the most entities of every usual kind, all of them shared.
+_BYTES_A_PAPER = 100_000
 
 
 def check(name: str) -> None:
@@ -32,9 +35,25 @@ def using(name: str) -> Iterator["torch.device"]:
     import torch
 
     check(name)
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    try:
-        yield torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
-    finally:
-        torch.set_num_threads(threads)
+    device = torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
+    with ExitStack() as restore:
+        restore.callback(torch.set_num_threads, torch.get_num_threads())
+        torch.set_num_threads(1)
+        if device.type == "cuda":
+            os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+            restore.callback(torch.use_deterministic_algorithms, torch.are_deterministic_algorithms_enabled())
+            torch.use_deterministic_algorithms(True, warn_only=True)
+        yield device
+
+
+def capacity(device: "torch.device", workers: int) -> tuple[int, int]:
+    """The papers in a batch, and how many batches fit side by side. Only the first changes the result."""
+    import psutil
+    import torch
+
+    if device.type == "cuda":
+        free, total = torch.cuda.mem_get_info(device)
+        papers = min(MOST_PAPERS, total // (2 * _BYTES_A_PAPER))
+    else:
+        free, papers = psutil.virtual_memory().available, MOST_PAPERS
+    return papers, max(1, min(workers, free // (papers * _BYTES_A_PAPER)))

@@ -19,9 +19,14 @@ def logits(first: torch.Tensor, second: torch.Tensor) -> torch.Tensor:
     return SHARPNESS * ((first * second).sum(-1) - EVEN_ODDS)
 
 
-def value(anchors: torch.Tensor, positives: torch.Tensor, negatives: torch.Tensor) -> torch.Tensor:
-    """What equation 5 is the gradient of. Anchors and positives are (pairs, k), and negatives (draws, pairs, k)."""
-    return logsigmoid(logits(anchors, positives)).mean() + logsigmoid(-logits(anchors, negatives)).mean()
+def value(
+    anchors: torch.Tensor, positives: torch.Tensor, negatives: torch.Tensor, believed: torch.Tensor | bool = True
+) -> torch.Tensor:
+    """What equation 5 is the gradient of.
+
+    Anchors and positives are (pairs, k), and negatives (draws, pairs, k). Only the `believed` negatives count.
+    """
+    return logsigmoid(logits(anchors, positives)).mean() + (logsigmoid(-logits(anchors, negatives)) * believed).mean()
 
 
 class Discriminator:

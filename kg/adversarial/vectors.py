@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.arrays import Floats, Sparse
+from kg.arrays import Floats, Ints, Ragged, Sparse, starts_of
 
 
 def unit(vectors: Floats) -> Floats:
@@ -28,3 +28,8 @@ def stochastic(matrix: Sparse) -> Sparse:
 def rarity(holders: Floats, total: int) -> Floats:
     """Inverse document frequency, from near 0 for what all have to near 1 for what one has."""
     return (np.log((total + 1) / (holders + 0.5)) / np.log(total + 2)).astype(np.float32)
+
+
+def column_of(values: Ints, width: int) -> Sparse:
+    """(values, width): a 1 in each value's column, and none for -1."""
+    return Ragged(starts_of(values >= 0), values[values >= 0]).counts(width)
