@@ -35,7 +35,7 @@ def explain(first: Either, second: Either, json: Json = False) -> None:
     if found.link and found.probability is not None:
         one, other = found.link
         chance = min(max(found.probability, 0.01), 0.99)
-        plain(f"At the link of {one.label} and {other.label}, the resolver gave {chance:.0%} for one person.")
+        plain(f"The resolver's chance of one person: {chance:.0%}, weighed between {one.label} and {other.label}.")
     plain()
     _reasons(found)
 

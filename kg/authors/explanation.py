@@ -1,7 +1,7 @@
 """Why two mentions or authors are together or apart, from the decisions that the graph keeps."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from kg import names
@@ -20,6 +20,7 @@ _SIDE = 150
 
 # What ties two mentions: the resolver's link, a correction, or a local id of the staff list.
 Tie = Link | Correction | str
+Ties = dict[str, list[tuple[Tie, str]]]
 
 
 @dataclass(frozen=True)
@@ -99,44 +100,51 @@ def _together(
 ) -> tuple[list[Reason], Link | None, list[list[str]]]:
     """The rulings on the way from one to the other, the weakest link on it, and that link's two sides."""
     ties = _ties(stored, log)
-    reached = _spread(ties, first, lambda tie: True)
-    goals = set(second)
-    path: list[Tie] = []
-    step = next((reached[mention] for mention in reached if mention in goals), None)
-    while step:
-        path.append(step[0])
-        step = reached[step[1]]
-    rulings = [
-        wording.ruling(tie, True)
-        for tie in dict.fromkeys(log.chain(first, second) or path)
-        if not isinstance(tie, Link)
-    ]
+    own = _path(ties, first, second, lambda tie: isinstance(tie, Link))
+    path = own or _path(ties, first, second, lambda tie: True)
+    # A rename holds an author together too, but is no reason while the resolver agrees.
+    facts = [fact for fact in log.chain(first, second) if not (own and fact.kind == "rename")]
+    rulings = [wording.ruling(tie, True) for tie in dict.fromkeys(facts or path) if not isinstance(tie, Link)]
     links = [tie for tie in path if isinstance(tie, Link)]
     if not links:
         # No score was needed. Where the resolver had one all the same, a curator wants to know it.
-        clusters = [{stored.decisions[mention].cluster for mention in side} for side in (first, second)]
+        clusters = _clusters(stored, first), _clusters(stored, second)
+        sides = [first, second]
         if clusters[0].isdisjoint(clusters[1]):
             sides = [[m for m, d in stored.decisions.items() if d.cluster in keys] for keys in clusters]
-            return rulings, _likeliest(stored, *sides), sides
-        return rulings, _likeliest(stored, first, second), [first, second]
+        return rulings, _likeliest(stored, *sides), sides
     weakest = min(links, key=_strength)
 
     def is_earlier(tie: Tie) -> bool:
-        return tie is not weakest and (not isinstance(tie, Link) or _strength(tie) >= _strength(weakest))
+        return isinstance(tie, Link) and tie is not weakest and _strength(tie) >= _strength(weakest)
 
-    near, far = ([m for m in _spread(ties, [end], is_earlier) if m in stored.decisions] for end in weakest[:2])
-    if not set(near).isdisjoint(far):  # a correction closes a ring
-        return rulings, weakest, [first, second]
-    return rulings, weakest, [far, near] if set(near).isdisjoint(first) else [near, far]
+    sides = [list(_spread(ties, [end], is_earlier)) for end in weakest[:2]]
+    # The end of the link that is nearer to `first` gives the first side.
+    order = {node: at for at, node in enumerate(_spread(ties, first, lambda tie: not own or isinstance(tie, Link)))}
+    return rulings, weakest, sorted(sides, key=lambda side: order[side[0]])
+
+
+def _clusters(stored: Stored, mentions: list[str]) -> set[Hashable]:
+    return {stored.decisions[mention].cluster for mention in mentions}
+
+
+def _path(ties: Ties, first: list[str], second: list[str], follow: Callable[[Tie], bool]) -> list[Tie]:
+    reached, goals = _spread(ties, first, follow), set(second)
+    step = next((reached[mention] for mention in reached if mention in goals), None)
+    path = []
+    while step:
+        path.append(step[0])
+        step = reached[step[1]]
+    return path
 
 
 def _strength(link: Link) -> tuple[bool, float]:
     return strength(link.probability, link.rule)
 
 
-def _ties(stored: Stored, log: Log) -> dict[str, list[tuple[Tie, str]]]:
+def _ties(stored: Stored, log: Log) -> Ties:
     """Each mention's neighbours, strongest first. A correction or a local id is a node between its mentions."""
-    ties: dict[str, list[tuple[Tie, str]]] = defaultdict(list)
+    ties: Ties = defaultdict(list)
 
     def add(tie: Tie, one: str, other: str) -> None:
         ties[one].append((tie, other))
@@ -155,9 +163,7 @@ def _ties(stored: Stored, log: Log) -> dict[str, list[tuple[Tie, str]]]:
     return ties
 
 
-def _spread(
-    ties: dict[str, list[tuple[Tie, str]]], start: Sequence[str], follow: Callable[[Tie], bool]
-) -> dict[str, tuple[Tie, str] | None]:
+def _spread(ties: Ties, start: Sequence[str], follow: Callable[[Tie], bool]) -> dict[str, tuple[Tie, str] | None]:
     """What the ties that pass `follow` reach, nearest first, with the tie and the node that lead to each."""
     reached: dict[str, tuple[Tie, str] | None] = dict.fromkeys(start)
     queue = deque(reached)
@@ -183,8 +189,7 @@ def _apart(stored: Stored, log: Log, targets: list[Target]) -> list[Reason]:
         rulings.append(
             Reason("rule", False, None, f"Both are authors of {min(papers)}, and nobody is on a paper twice.")
         )
-    clusters = [{stored.decisions[mention].cluster for mention in side} for side in (first, second)]
-    if not rulings and not clusters[0].isdisjoint(clusters[1]):
+    if not rulings and _clusters(stored, first) & _clusters(stored, second):
         facts = log.about([*first, *second])
         cause = str(facts[-1]) if facts else "the staff list"
         text = f"The resolver would join them, but {cause} settled who one of them is."

@@ -34,7 +34,7 @@ class Report:
 
 
 @dataclass(frozen=True)
-class _Roll:
+class Roll:
     """Every id, and every resolved mention's author and cluster."""
 
     authors: set[str] = field(default_factory=set)
@@ -70,15 +70,13 @@ def run(
         if not (pending or name is not None or (refit and state["revision"])):
             return Report(method, seed, full, dry_run, 0, state["authors"])
 
-        import numpy as np
-
         from kg.arrays import coded
         from kg.authors.decisions import affected, decisions_of
         from kg.resolve import resolve
 
-        corpus, roll = _read(graph, progress)
+        corpus, roll = read(graph, progress)
         ids = corpus.mention_ids
-        wanted = np.ones(len(ids), bool) if full else _wanted(corpus, roll, name)
+        wanted = named(corpus, name) if name is not None else _pending(corpus, roll) | full
         decisions: dict[str, Decision] = {}
         groups = None
         if wanted.any():
@@ -122,7 +120,8 @@ def _mark(graph: Graph, revision: int, method: str, seed: int) -> None:
     graph.write("authors/mark", revision=revision, method=method, seed=seed)
 
 
-def _read(graph: Graph, progress: Progress) -> tuple[Corpus, _Roll]:
+def read(graph: Graph, progress: Progress) -> tuple[Corpus, Roll]:
+    """The corpus and its stored authors. Hold the lease to get one state of the graph."""
     from kg.corpus import build
     from kg.store import neighbourhoods
 
@@ -133,8 +132,8 @@ def _read(graph: Graph, progress: Progress) -> tuple[Corpus, _Roll]:
         return build(tables), roll.result()
 
 
-def _read_roll(graph: Graph) -> _Roll:
-    roll = _Roll()
+def _read_roll(graph: Graph) -> Roll:
+    roll = Roll()
     for page in pages(graph, "authors/roll", "authors"):
         roll.authors.update(page["authors"])
         roll.stale.update(page["stale"])
@@ -145,13 +144,17 @@ def _read_roll(graph: Graph) -> _Roll:
     return roll
 
 
-def _wanted(corpus: Corpus, roll: _Roll, name: str | None) -> Bools:
+def _pending(corpus: Corpus, roll: Roll) -> Bools:
     import numpy as np
 
-    if name is None:
-        authors = map(roll.author_of.get, corpus.mention_ids)
-        unsettled = np.array([author is None or author in roll.stale for author in authors], bool)
-        return corpus.pending[corpus.paper] | unsettled
+    authors = map(roll.author_of.get, corpus.mention_ids)
+    return corpus.pending[corpus.paper] | np.array([author is None or author in roll.stale for author in authors], bool)
+
+
+def named(corpus: Corpus, name: str) -> Bools:
+    """The mentions of a name and its close variants. Raises if there is none."""
+    import numpy as np
+
     asked = names.parse(name)
     words = {*asked.family, *asked.given}
     relations = (None if words.isdisjoint(other.family) else names.relation(asked, other) for other in corpus.names)
@@ -161,7 +164,7 @@ def _wanted(corpus: Corpus, roll: _Roll, name: str | None) -> Bools:
     return close[corpus.name]
 
 
-def _plan(graph: Graph, roll: _Roll, decided: dict[str, Decision], full: bool) -> Plan:
+def _plan(graph: Graph, roll: Roll, decided: dict[str, Decision], full: bool) -> Plan:
     log = corrections.read(graph)
     ties, retied = staff.ties(graph, staff.read(graph), decided)
     if full:

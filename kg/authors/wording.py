@@ -89,7 +89,7 @@ def _sentence(kind: str, supports: bool, one: Side, other: Side) -> str:
         left, right = (_listed([name for row in side for name in row[key]], 2) for side in (one, other))
         if not left or not right:
             return f"The {kind} is not known on {'one side' if left or right else 'either side'}."
-        return f"{'Related' if supports else 'Different'} {kind}s: {left} / {right}."
+        return f"{'Related' if supports else 'Different'} {kind}s: {left} / {right.rstrip('.')}."
     return {
         "coauthors": ("Their co-authors are alike, though none is shared.", "No co-author in common."),
         "network": ("They are close in the co-author network.", "They are far apart in the co-author network."),
@@ -108,7 +108,7 @@ def _shared(one: Side, other: Side, items: Callable[[Row], Iterable[Sequence[str
 
 
 def _saying(start: str, items: Callable[[Row], Iterable[Sequence[str]]]) -> Callable[[Side, Side], str]:
-    return lambda one, other: f"{start}: {_listed(found)}." if (found := _shared(one, other, items)) else ""
+    return lambda one, other: f"{start}: {_listed(found).rstrip('.')}." if (found := _shared(one, other, items)) else ""
 
 
 def _coauthors(row: Row) -> list[tuple[str, str]]:
@@ -137,8 +137,7 @@ _SHARED = {
 
 
 def _names(one: Side, other: Side) -> str:
-    left, right = (_listed([row["name"] for row in side], 3) for side in (one, other))
-    return left if left == right else f"{left} / {right}"
+    return _listed([row["name"] for row in (one[0], other[0], *one, *other)])
 
 
 def _span(years: list[int]) -> str:
@@ -147,4 +146,4 @@ def _span(years: list[int]) -> str:
 
 def _listed(items: Iterable[str], most: int = _NAMED) -> str:
     distinct = list(dict.fromkeys(items))
-    return ", ".join(distinct[:most]) + (f" and {len(distinct) - most} more" if len(distinct) > most else "")
+    return "; ".join(distinct[:most]) + (f" and {len(distinct) - most} more" if len(distinct) > most else "")

@@ -55,6 +55,27 @@ def test_an_undone_merge_gives_the_groups_back(world):
     assert members == [{"id": world.ids["d"], "papers": 2}]
 
 
+def test_a_correction_that_is_cut_off_leaves_nothing(world, monkeypatch):
+    before, write = world.snapshot(), c.write_batch
+
+    def write_and_stop(batch, tx):
+        write(batch, tx)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(c, "write_batch", write_and_stop)
+    with pytest.raises(KeyboardInterrupt):
+        c.merge(world.graph, ["a#1", "d#1"])
+    assert world.snapshot() == before and c.history(world.graph) == []
+
+
+def test_a_correction_passes_to_the_mention_that_took_another_ones_place(world):
+    c.merge(world.graph, ["d#1", "f#1"])
+    world.cypher("MATCH (m)-[:ON]->(:Paper {id: 'f'}), (heir)-[:ON]->(:Paper {id: 'c'}) SET heir.formerIds = [m.id]")
+    world.remove("f")
+    world.resolve("a b", "c", "d e")
+    assert world.people == ["a b", "c d e"]
+
+
 def test_who_keeps_the_id(world):
     old = world.ids
     c.split(world.graph, ["d#1"])

@@ -50,6 +50,16 @@ def test_a_correction_comes_first_and_the_resolver_is_still_heard(world):
     assert not found.together and "correction 2 (split c#1" in found.reasons[0].text and found.probability == 0.7
 
 
+def test_a_confirmed_or_renamed_author_keeps_its_evidence(world):
+    evidence = texts(world, "a#1", "c#1")
+    c.rename(world.graph, "a#1", "Wei V. Wang")
+    assert texts(world, "a#1", "c#1") == evidence
+    c.undo(world.graph)
+    c.confirm(world.graph, "a#1")
+    ruling, *rest = texts(world, "a#1", "c#1")
+    assert "correction 2 (confirm" in ruling and rest == evidence
+
+
 def test_a_hidden_name_is_not_given_as_a_reason(world):
     c.rename(world.graph, "a#2", "Robin Soto", True)
     found = explain(world.graph, "a#1", "c#1")

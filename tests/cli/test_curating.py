@@ -1,0 +1,63 @@
+"""The curator's commands on the demo corpus, with the real resolver."""
+
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from kg import demo
+
+
+@pytest.fixture
+def resolved(byline):
+    assert byline("import", demo.PAPERS).code == 0
+    assert "Author ids:" in byline("resolve").stdout
+    return byline
+
+
+def test_resolve_reports_what_changed(resolved):
+    assert resolved("resolve").stdout.startswith("Nothing is new or changed")
+    report = json.loads(resolved("resolve", "--full", "--dry-run", "--json").stdout)
+    assert report["full"] and report["mentions"] > 200 and report["changes"]["moved"] == 0
+
+
+def test_a_curators_day(resolved, tmp_path, monkeypatch):
+    def together():
+        return json.loads(resolved("explain", "ice-1#2", "ice-2#1", "--json").stdout)["together"]
+
+    assert together() and "Shared co-authors" in resolved("explain", "ice-1#2", "ice-2#1").stdout
+    assert "Correction 1: split ice-1#2" in resolved("split", "ice-1#2", "--who", "Kim", "--note", "[b]CV\x1b").stdout
+    assert resolved("resolve", "--full").code == 0 and not together()
+    code, _, stderr = resolved("merge", "ice-1#2", "ice-2#1")
+    assert code == 1 and "contradicts correction 1" in stderr and stderr.count("\n") == 1
+    listed = resolved("history").stdout
+    assert "Kim" in listed and "[b]CV" in listed and "\x1b" not in listed
+    assert resolved("history", "--out", tmp_path / "c.jsonl").code == 0
+    assert "1 already made" in resolved("apply", tmp_path / "c.jsonl").stdout
+    assert "Undid correction 1" in resolved("undo").stdout and together()
+
+    first = json.loads(resolved("review", "--json").stdout)[0]
+    monkeypatch.setattr(sys, "stdin", io.StringIO("what\nn\n"))
+    assert "Correction 2: different" in resolved("review", "--ask").stdout
+    assert first not in json.loads(resolved("review", "--json").stdout)
+
+    (tmp_path / "answers.csv").write_text("first,second,answer\nice-1#2,ice-2#1,same\nnone#1,ice-2#1,same\n")
+    code, stdout, stderr = resolved("review", "--apply", tmp_path / "answers.csv")
+    assert (code, stdout) == (3, "Applied 1 answer, 1 skipped.\n") and "line 3: There is no paper none" in stderr
+
+    (tmp_path / "staff.csv").write_text("id,name\nS1,Ingrid Halvorsen\n")
+    assert "Tied 1 of 1" in resolved("staff", tmp_path / "staff.csv", "--affiliation", "University of Nordvik").stdout
+    assert resolved("rename", "ice-1#1", "Inge Halvorsen", "--hide-former").code == 0
+    assert resolved("export", tmp_path / "authors.csv").code == 0
+    exported = (tmp_path / "authors.csv").read_text("utf-8-sig")
+    assert ",S1" in exported and "Inge Halvorsen" in exported and "Ingrid Halvorsen" not in exported
+
+
+def test_corrections_and_reasons_load_no_heavy_library():
+    script = (
+        "import sys, cli.main, kg.authors.corrections, kg.authors.explanation, kg.authors.job, kg.authors.review\n"
+        "print(*{'numba', 'scipy', 'sklearn', 'torch'} & set(sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"
