@@ -1,5 +1,6 @@
 """Everything that commands print. Results go to stdout, the rest to stderr, and users' text is only ever text."""
 
+import io
 import logging
 import re
 import sys
@@ -44,6 +45,7 @@ def show_json(value: object) -> None:
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
     """Print rows under their headings. None is blank, numbers align right, and nothing is cut off."""
+    from rich.cells import cell_len
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
@@ -51,16 +53,20 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str |
     values = list(rows)
     cells = [[_cell(value) for value in row] for row in values]
     grid = Table(box=None, pad_edge=False, header_style="bold")
+    needed = 0
     for at, heading in enumerate(columns):
         numbers = all(isinstance(row[at], int | float | None) for row in values)
         # Ids are there to be copied, so columns without spaces never wrap.
         whole = not any(" " in row[at] for row in cells)
         grid.add_column(Text(heading), justify="right" if numbers else "left", no_wrap=whole, overflow="fold")
+        widest = max(map(cell_len, [heading, *(row[at] for row in cells)]))
+        needed += 2 + (widest if whole else min(widest, 12))
     for row in cells:
         grid.add_row(*map(Text, row))
     if title:
         plain(title)
-    Console(width=None if sys.stdout.isatty() else 100_000).print(grid, crop=False)
+    # Rich would squeeze columns to nothing, so a table that cannot fit a terminal runs over its edge.
+    Console(width=max(needed, Console().width) if sys.stdout.isatty() else 100_000).print(grid)
 
 
 @contextmanager
@@ -113,6 +119,11 @@ class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         note(record.getMessage())
 
+
+# Names come in every script, and a pipe on Windows would otherwise get a code page that lacks most.
+for _stream in (sys.stdout, sys.stderr):
+    if isinstance(_stream, io.TextIOWrapper):
+        _stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 # The library says through its log why it keeps a user waiting: a download, a server that starts, another writer.
 logging.getLogger("kg").addHandler(_Notes())

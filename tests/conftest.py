@@ -36,6 +36,8 @@ def pytest_configure(config):
         os.environ.pop(variable, None)
     # A run that is killed leaves its servers behind, but not for long.
     os.environ["BYLINE_IDLE_MINUTES"] = "3"
+    # Servers this short-lived spend more on optimising their code than it ever saves.
+    os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
 
 
 @pytest.fixture(scope="session")

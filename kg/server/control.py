@@ -3,6 +3,7 @@
 import logging
 import math
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from kg.workspace import Workspace
 
 log = logging.getLogger(__name__)
 
+_CHATTER = re.compile(" INFO | WARN |Picked up ")
 _PORT_TAKEN = "Address already in use"
 # Recovery after a crash can take minutes on a large graph.
 _START_SECONDS = 900
@@ -86,7 +88,7 @@ def _last_words(workspace: Workspace) -> str:
     lines = console.splitlines()
     # Neo4j names the root cause last, and Java names it first.
     causes = [line for line in lines if line.startswith("Caused by") or " ERROR " in line]
-    cause = next(iter(causes[::-1] + [line for line in lines if " INFO " not in line]), "it gave no reason")
+    cause = next(iter(causes[::-1] + [line for line in lines if not _CHATTER.search(line)]), "it gave no reason")
     cause = cause.split(" ERROR ")[-1].strip()[:300].rstrip(".")
     return f"{cause}. Its log is {_console_file(workspace)}."
 
@@ -147,7 +149,7 @@ def _free_port(wish: int) -> int:
 
 def _comes_up(workspace: Workspace, server: Server) -> bool:
     deadline = time.monotonic() + _START_SECONDS
-    while time.monotonic() < deadline and psutil.pid_exists(server.pid):
+    while time.monotonic() < deadline and state.lives(server.pid):
         if " Started." in _console(workspace):
             return True
         time.sleep(0.05)

@@ -87,7 +87,7 @@ def command() -> list[str]:
 
 
 def _settings(workspace: Workspace, port: int) -> dict[str, str]:
-    # Both are ceilings that a small graph never reaches. At their largest they take a million papers.
+    # Both are ceilings that a small graph never reaches. Together they leave half of 12 GB to Python.
     memory = psutil.virtual_memory().total // _MB
     settings = _read(Path(__file__).with_name("neo4j.conf")) | {
         "server.memory.heap.max_size": f"{min(max(memory // 4, 512), 2560)}m",

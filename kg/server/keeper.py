@@ -33,7 +33,7 @@ def keep(workspace: Workspace, pid: int, idle_seconds: float) -> None:
 
 def _lives(workspace: Workspace, process: psutil.Process) -> bool:
     """Whether the server lives. One whose workspace was moved or deleted is ended."""
-    if not process.is_running() or process.status() == psutil.STATUS_ZOMBIE:
+    if not process.is_running() or not state.lives(process.pid):
         return False
     server = state.recorded(workspace)
     if not workspace.state_file.exists() or (server and server.pid != process.pid):

@@ -31,6 +31,13 @@ class Server:
             return None
 
 
+def lives(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
+
+
 def home_argument(workspace: Workspace) -> str:
     return f"--home-dir={workspace.server}"
 

@@ -55,6 +55,7 @@ class Graph:
         self._timeout = timeout
         self._lease = Lease(self)
         self._reviving = threading.Lock()
+        self._restarts = 0
 
     def read(self, query: str, /, **params: Any) -> list[Row]:
         def attempt() -> list[Row]:
@@ -81,6 +82,7 @@ class Graph:
         """Run `work` in one transaction. After a deadlock or a restart it runs again, so it must keep no state."""
 
         def attempt() -> T:
+            failures.check_room(self.workspace)
             with self.session() as session, session.begin_transaction() as inner:
                 tx = Transaction(inner)
                 outcome = work(tx)
@@ -113,7 +115,7 @@ class Graph:
 
     def retrying(self, attempt: Callable[[], T]) -> T:
         """Call `attempt` until it gets past deadlocks and lost connections. What remains is a BylineError."""
-        losses = 0
+        losses, restarts = 0, self._restarts
         with self._explained():
             for number in range(_ATTEMPTS - 1):
                 try:
@@ -124,16 +126,22 @@ class Graph:
                         raise
                     time.sleep(random.uniform(0.02, 0.04) * 2**number)
                     if failures.is_loss(error):
-                        self._revive()
+                        self._revive(restarts if losses == 2 and failures.is_breakdown(error) else None)
             return attempt()
 
     def close(self) -> None:
         self.driver.close()
 
-    def _revive(self) -> None:
+    def _revive(self, broken: int | None) -> None:
+        """Find the local server, or start it. `broken` asks for a restart, unless there was one since that count."""
         if self.workspace:
             with self._reviving:
                 self.workspace.require()
+                if broken == self._restarts:
+                    from kg.server.control import stop
+
+                    stop(self.workspace)
+                    self._restarts += 1
                 address = _local(self.workspace)
                 if address != self.address:
                     old, self.driver, self.address = self.driver, _driver(address), address

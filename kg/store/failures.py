@@ -15,7 +15,12 @@ from kg.errors import BylineError
 from kg.workspace import Workspace
 
 _AGAIN = "What was saved is whole; run the command again to finish."
-_ALMOST_FULL = 16 * 2**20
+# A write that fills the disk breaks the database until it is restarted, so writes stop a little before.
+_ALMOST_FULL = 64 * 2**20
+
+
+class DatabaseFailure(BylineError):
+    """The message may name paths and the server's own errors: it is for the operator, not for a remote client."""
 
 
 class TookTooLong(BylineError):
@@ -24,12 +29,24 @@ class TookTooLong(BylineError):
 
 def is_loss(error: Exception) -> bool:
     """Whether the server or the connection to it is gone."""
-    return isinstance(error, ServiceUnavailable | SessionExpired) or _code(error).endswith("DatabaseUnavailable")
+    return isinstance(error, ServiceUnavailable | SessionExpired) or is_breakdown(error)
+
+
+def is_breakdown(error: Exception) -> bool:
+    """Whether the server lives but its database does not, as after a full disk. Only a restart brings it back."""
+    return _code(error).endswith("DatabaseUnavailable") or "needs to be restarted" in str(error)
+
+
+def check_room(workspace: Workspace | None) -> None:
+    if workspace and _is_full(workspace):
+        raise _disk_full(workspace.home)
 
 
 def may_pass(error: Neo4jError | DriverError) -> bool:
     """Whether the work was surely not saved, and could succeed next time."""
-    return error.is_retryable() and not isinstance(error, IncompleteCommit) and "Memory" not in _code(error)
+    if isinstance(error, IncompleteCommit) or _code(error).endswith("CommitFailed") or "Memory" in _code(error):
+        return False
+    return error.is_retryable() or is_breakdown(error)
 
 
 def explain(error: Neo4jError | DriverError, uri: str, workspace: Workspace | None) -> BylineError:
@@ -39,22 +56,29 @@ def explain(error: Neo4jError | DriverError, uri: str, workspace: Workspace | No
         return TookTooLong("The query took too long. Ask for less at a time.")
     if isinstance(error, AuthError) or "AuthenticationRateLimit" in code:
         if workspace:
-            return BylineError(
+            return DatabaseFailure(
                 f"Neo4j refused the password in {workspace.password_file}. Delete that file to have a new one made."
             )
-        return BylineError(f"Neo4j at {uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.")
+        return DatabaseFailure(f"Neo4j at {uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.")
     if "DatabaseNotFound" in code and not workspace:
-        return BylineError(f"Neo4j at {uri} has no such database. Check NEO4J_DATABASE.")
+        return DatabaseFailure(f"Neo4j at {uri} has no such database. Check NEO4J_DATABASE.")
     if "No space left" in said or (workspace and _is_full(workspace)):
-        return BylineError(f"The disk that holds {workspace.home if workspace else uri} is full. Free some. {_AGAIN}")
+        return _disk_full(workspace.home if workspace else uri)
     if "Memory" in code:
         where = f"in {workspace.home / 'neo4j.conf'}, then `byline db stop`" if workspace else "on the server"
-        return BylineError(f"Neo4j ran out of memory. Raise server.memory.heap.max_size {where}. {_AGAIN}")
+        return DatabaseFailure(f"Neo4j ran out of memory. Raise server.memory.heap.max_size {where}. {_AGAIN}")
     if is_loss(error):
         if workspace:
-            return BylineError(f"Neo4j stopped in the middle of the work. {_AGAIN}")
-        return BylineError(f"Neo4j does not answer at {uri}. Start it, or check NEO4J_URI, and run the command again.")
-    return BylineError(f"Neo4j failed: {said} ({code or type(error).__name__})")
+            logs = workspace.server / "logs"
+            return DatabaseFailure(f"Neo4j stopped in the middle of the work; its logs are in {logs}. {_AGAIN}")
+        return DatabaseFailure(
+            f"Neo4j does not answer at {uri}. Start it, or check NEO4J_URI, and run the command again."
+        )
+    return DatabaseFailure(f"Neo4j failed: {said} ({code or type(error).__name__})")
+
+
+def _disk_full(place: object) -> BylineError:
+    return DatabaseFailure(f"The disk that holds {place} is full. Free some space. {_AGAIN}")
 
 
 def _code(error: Exception) -> str:

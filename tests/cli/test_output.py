@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +39,20 @@ def test_a_table_in_a_pipe_has_one_whole_line_for_each_row(capsys):
     output.table(["Id", "Title", "Share"], [["a", "word\n" * 60 + "end", 0.5], ["b", None, 12]])
     lines = [line.split() for line in capsys.readouterr().out.splitlines()]
     assert lines == [["Id", "Title", "Share"], ["a", *["word"] * 60, "end", "0.50"], ["b", "12"]]
+
+
+def test_a_narrow_terminal_wraps_words_and_keeps_ids_whole(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "40")
+    ids = ["a" * 30, "b" * 30]
+    output.table(["Id", "Title", "Other"], [[ids[0], "one two three four five six", ids[1]]])
+    assert {*ids, "one", "six"} <= set(capsys.readouterr().out.split())
+
+
+def test_any_name_survives_a_narrow_code_page():
+    script = "from cli.output import plain; plain('\\u738b')"
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment).decode().strip() == "王"
 
 
 def test_json_keeps_every_value(capsys):

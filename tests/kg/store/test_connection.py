@@ -1,3 +1,4 @@
+import shutil
 import socket
 import subprocess
 import sys
@@ -69,6 +70,16 @@ def test_a_deadlock_is_retried(graph, inline):
         list(pool.map(raise_both, [(1, 2), (2, 1)]))
     assert len(attempts) > 2
     assert graph.read("MATCH (n:Note) RETURN n.n AS n") == [{"n": 2}, {"n": 2}]
+
+
+def test_writing_stops_before_the_disk_is_full(graph, inline, monkeypatch):
+    if not graph.workspace:
+        pytest.skip("this needs the local server")
+    usage = shutil.disk_usage(graph.workspace.home)._replace(free=2**20)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage)
+    with pytest.raises(BylineError, match=r"disk .* is full"):
+        graph.write("CREATE (:Note)")
+    assert graph.read("MATCH (n:Note) RETURN n") == []
 
 
 def test_a_read_can_have_a_time_limit(graph, inline):
