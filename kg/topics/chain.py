@@ -32,10 +32,12 @@ class Chain:
     ) -> None:
         self.inputs, self.generator, self.traits, self.eta = inputs, generator, inputs.traits, ETA
         self.random = generator.integers(1 << 63, size=1, dtype=np.uint64)
-        self.papers = np.arange(inputs.papers)
         mentions = inputs.mentions
+        # Sweeps keep one block's work together, so that its counts stay in the processor's cache.
+        self.by_block = inputs.peers.of_block.values
+        self.papers = np.argsort(np.append(mentions.block, 0)[mentions.of_paper[1:] - 1], kind="stable")
         entity = _possible(mentions, np.arange(len(mentions.name)) if entity is None else entity)
-        group = renumbered(self.papers if group is None else group)
+        group = renumbered(np.arange(inputs.papers) if group is None else group)
         canonical = np.zeros(len(entity) + 1, np.int32)
         canonical[entity] = mentions.name
         self.entities = Entities(
@@ -88,15 +90,15 @@ class Chain:
     def sample_entities(self, eager: bool) -> None:
         """Mention by mention, then all that a group has of an entity at once, then the canonical names."""
         inputs, entity = self.inputs, self.entities.of_mention
-        self.move_sets(Ragged(np.arange(len(entity) + 1), np.arange(len(entity), dtype=np.int32)), False, eager)
+        self.move_sets(Ragged(np.arange(len(entity) + 1), self.by_block), False, eager)
         group = self.membership.of_paper[inputs.mentions.paper]
-        self.move_sets(_sets(entity.astype(np.int64) << 32 | group), True, eager)
+        self.move_sets(_sets(entity.astype(np.int64) << 32 | group, self.by_block), True, eager)
         canonical = self.entities.canonical
         sweep_canonicals(grouped(entity), inputs.mentions.name, inputs.names, canonical, self.scratch, self.random)
 
     def merge_entities(self) -> None:
         """Let whole entities join others. No move undoes that in one step, so it is for burn-in only."""
-        self.move_sets(_sets(self.entities.of_mention), False, True)
+        self.move_sets(_sets(self.entities.of_mention, self.by_block), False, True)
 
     def move_sets(self, sets: Ragged, whole_cells: bool, eager: bool) -> None:
         inputs, group = self.inputs, self.membership.of_paper
@@ -126,9 +128,9 @@ def _possible(mentions: Mentions, entity: Ints) -> Ints:
     return renumbered(cut)
 
 
-def _sets(keys: Ints) -> Ragged:
-    """The sets of two or more positions with equal keys. Their order depends on the sets alone, and not on the keys."""
-    _, first, label, sizes = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
-    members = np.flatnonzero(sizes[label] > 1).astype(np.int32)
+def _sets(keys: Ints, order: Ints) -> Ragged:
+    """The sets of two or more positions with equal keys. They follow `order`, and never the keys, which are the state."""
+    _, first, label, sizes = np.unique(keys[order], return_index=True, return_inverse=True, return_counts=True)
+    members = np.flatnonzero(sizes[label] > 1)
     sets = grouped(renumbered(first[label[members]]))
-    return Ragged(sets.starts, members[sets.values])
+    return Ragged(sets.starts, order[members[sets.values]])

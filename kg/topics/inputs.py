@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, components, distinct, grouped
+from kg.arrays import Floats, Ints, Ragged, components, grouped
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.evidence.commonness import commonness
@@ -14,7 +14,11 @@ from kg.topics.state import Mentions, Names, Peers, Traits
 from kg.topics.texts import texts_of
 from kg.topics.traits import nearest, traits_of
 
-NAMESAKES, CIRCLES_POWER = 15.0, 1.5
+NAMESAKES, CIRCLES_POWER = 5.0, 1.8
+# A paper without co-authors is a circle by itself, whoever wrote it, so it counts for less.
+SOLE_AUTHOR = 0.25
+# A term that makes up more than this share of all words would head every topic.
+COMMON = 0.01
 
 
 @dataclass(frozen=True)
@@ -46,16 +50,17 @@ def name_prior(corpus: Corpus, blocks: Blocks) -> Floats:
     shared = traits_of(corpus, blocks, (COAUTHORS,))
     rows = shared.of_mention
     circle = components(corpus.mentions + len(shared.facet), rows.owners, rows.values + corpus.mentions)
-    circles = np.bincount(distinct(corpus.name.astype(np.int64) << 32 | circle[: corpus.mentions]) >> 32)
+    first = np.unique(corpus.name.astype(np.int64) << 32 | circle[: corpus.mentions], return_index=True)[1]
+    circles = np.bincount(corpus.name[first], np.where(shared.lengths[first, 0], 1, SOLE_AUTHOR)).clip(1)
     frequency = 10 ** commonness(corpus.names).sum(axis=1, dtype=np.float64)
-    return NAMESAKES * np.sqrt(frequency) * circles**CIRCLES_POWER / max(len(corpus.names), 1)
+    return np.minimum(NAMESAKES * np.sqrt(frequency) * circles**CIRCLES_POWER, circles) / max(len(corpus.names), 1)
 
 
 def inputs_of(corpus: Corpus, blocks: Blocks, settings: Settings) -> Inputs:
     mentions = mentions_of(corpus.paper_mentions.starts, corpus.name, blocks.block)
     traits = traits_of(corpus, blocks, settings.facets)
     peers = Peers(nearest(traits, mentions.paper), grouped(mentions.name), blocks.members)
-    words = texts_of(corpus, settings.words, distinct=False)
+    words = texts_of(corpus, settings.words, COMMON, distinct=False)
     used = np.bincount(words.values) > 0
     words = Ragged(words.starts, (np.cumsum(used, dtype=np.int32) - 1)[words.values])
     names = names_of(corpus, blocks, settings.corruption, name_prior(corpus, blocks))

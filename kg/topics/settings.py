@@ -18,7 +18,7 @@ class Facet:
     bonus: float
 
 
-COAUTHORS = Facet("coauthors", 3, 0.2, 1.2)
+COAUTHORS = Facet("coauthors", 3, 0.2, 1.4)
 FACETS = (
     COAUTHORS,
     Facet("affiliation", 10, 0.2, 0.4),
@@ -34,9 +34,9 @@ class Settings:
     corruption: Corruption = "pair-hmm"
     facets: tuple[Facet, ...] = FACETS  # with none, the likelihood is the paper's own
     words: int | None = 24  # the most that topics read of one paper
-    group_sweeps: int = 10  # in an iteration, beside one of topics and one of entities
+    group_sweeps: int = 3  # in an iteration, beside one of topics and one of entities
     chains: int = 4
     burn_in: int = 15  # iterations of eager moves
     round: int = 10  # iterations between comparisons of the chains
-    most_rounds: int = 4
+    most_rounds: int = 3
     linkage: float = 0.55  # the share of samples in which two clusters must be together

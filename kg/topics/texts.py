@@ -6,8 +6,8 @@ from kg.arrays import Bools, Ints, Ragged
 from kg.corpus import Corpus
 from kg.topics.primitives import sweep
 
-# A term marks no subject if it is over this share of all words, and there are enough to tell.
-COMMON, ENOUGH = 0.003, 100
+# No term counts as common before it has come so often.
+ENOUGH = 100
 
 
 def joined(first: Ragged, second: Ragged) -> Ragged:
@@ -50,9 +50,9 @@ def all_terms(corpus: Corpus) -> Ragged:
     return joined(joined(corpus.title_words, keywords), corpus.abstract_words)
 
 
-def texts_of(corpus: Corpus, most: int | None, *, distinct: bool) -> Ragged:
-    """Each paper's first terms, leaving out those that come only once and the commonest."""
+def texts_of(corpus: Corpus, most: int | None, common: float, *, distinct: bool) -> Ragged:
+    """Each paper's first terms, leaving out those that come only once or are over the `common` share of all."""
     terms = all_terms(corpus)
     frequency = np.bincount(terms.values, minlength=1)
-    wanted = (frequency > 1) & (frequency <= max(COMMON * len(terms.values), ENOUGH))
+    wanted = (frequency > 1) & (frequency <= max(common * len(terms.values), ENOUGH))
     return selected(terms, wanted, most or len(terms.values), distinct=distinct)

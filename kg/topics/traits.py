@@ -14,6 +14,8 @@ from kg.topics.texts import first_of, joined, texts_of
 MOST_COAUTHORS = 12
 MOST_AFFILIATION_WORDS = 24
 MOST_TERMS = 64
+# A term that makes up more than this share of all words tells subjects apart, and not people.
+COMMON = 0.003
 # In a block with more names than this, the name identifies a co-author, and otherwise the block does.
 FEW_NAMES = 6
 NEAR = 8
@@ -46,7 +48,7 @@ def _values(corpus: Corpus, blocks: Blocks, facet: Facet) -> Ragged:
         case "venue":
             return _single(corpus.venue[corpus.paper])
         case "text":
-            return texts_of(corpus, MOST_TERMS, distinct=True).take(corpus.paper)
+            return texts_of(corpus, MOST_TERMS, COMMON, distinct=True).take(corpus.paper)
         case "identifiers":
             emails = _single(corpus.email)
             return joined(_single(corpus.orcid), Ragged(emails.starts, emails.values + len(corpus.orcids)))
