@@ -1,0 +1,298 @@
+"""The types of the graph: authors, papers and mentions, and what they belong to."""
+
+from collections.abc import Callable
+from typing import Any
+
+from strawberry import ID, Private
+
+from api.cohorts import Cohort, about, field, node
+from api.paging import ABSENT, After, Connection, First, Paging
+from kg.lookup import authors, catalogue, papers, search
+from kg.lookup.reading import Page
+from kg.store.connection import Row
+
+
+@node
+class Author:
+    """One person."""
+
+    id: ID = about("It lasts. If the author is merged into another, it leads to that one.")
+    name: str = about("The name that a curator chose, or else the best one on the papers.")
+    paper_count: int = about("The number of the author's papers.")
+    cohort: Private[Cohort]
+
+    @field
+    def variants(self) -> list[str]:
+        """The names on the papers, the most used first. Where former names are hidden, only `name`."""
+        return self._details()["variants"]
+
+    @field
+    def orcids(self) -> list[str]:
+        """The ORCIDs on the papers, the most used first."""
+        return self._details()["orcids"]
+
+    @field
+    def local_id(self) -> str | None:
+        """The author's id in the staff list."""
+        return self._details()["local_id"]
+
+    @field
+    def first_year(self) -> int | None:
+        """The year of the earliest paper."""
+        return self._details()["first_year"]
+
+    @field
+    def last_year(self) -> int | None:
+        """The year of the latest paper."""
+        return self._details()["last_year"]
+
+    @field
+    def papers(self, first: First = 20, after: After = ABSENT) -> Connection["Paper"]:
+        """The author's papers, newest first."""
+        return _paged(self, authors.papers, Paper, Paging("newest", first, after))
+
+    @field
+    def mentions(self, first: First = 20, after: After = ABSENT) -> Connection["Mention"]:
+        """The author's own entries in author lists, newest first."""
+        paging = Paging("mentions", first, after)
+        return self.cohort.load(
+            self, authors.mentions, lambda c, page: paging.connection(page, lambda row: mention(c, row)), paging.window
+        )
+
+    @field
+    def coauthors(self, first: First = 20) -> list["Coauthor"]:
+        """Those with most papers in common first."""
+
+        def build(cohort: Cohort, rows: authors.Counted) -> list[Coauthor]:
+            return [Coauthor(author=cohort.add(Author, row), shared_papers=count) for row, count in rows]
+
+        return self.cohort.load(self, authors.coauthors, build, first)
+
+    @field
+    def institutions(self, first: First = 20) -> list["Affiliation"]:
+        """Where the author wrote, the place with most papers first."""
+
+        def build(cohort: Cohort, rows: authors.Counted) -> list[Affiliation]:
+            return [Affiliation(institution=cohort.add(Institution, row), paper_count=count) for row, count in rows]
+
+        return self.cohort.load(self, authors.institutions, build, first)
+
+    @field
+    def groups(self, first: First = 20) -> list["Membership"]:
+        """The author's research groups, the one with most of the author's papers first."""
+
+        def build(cohort: Cohort, rows: authors.Counted) -> list[Membership]:
+            return [Membership(group=cohort.add(Group, row), paper_count=count) for row, count in rows]
+
+        return self.cohort.load(self, authors.groups, build, first)
+
+    @field
+    def namesakes(self, first: First = 20, after: After = ABSENT) -> Connection["Author"]:
+        """Other people who have written under the words of this author's name, in any order."""
+        return _paged(self, search.namesakes, Author, Paging("match", first, after))
+
+    def _details(self) -> Row:
+        return self.cohort.load(self, authors.details, lambda _, row: row)
+
+
+@node
+class Coauthor:
+    """Someone who wrote with an author."""
+
+    author: Author = about("The co-author.")
+    shared_papers: int = about("The number of papers that both are on.")
+
+
+@node
+class Paper:
+    """One paper, however many records describe it."""
+
+    id: ID = about("Its first record's id, or SOURCE:ID if another paper has that.")
+    title: str | None = about("Its title.")
+    year: int | None = about("The year of publication.")
+    doi: str | None = about("In lower case, without a prefix.")
+    cohort: Private[Cohort]
+
+    @field
+    def mentions(self) -> list["Mention"]:
+        """The whole author list, in order."""
+        return self.cohort.load(self, papers.mentions, lambda cohort, rows: [mention(cohort, row) for row in rows])
+
+    @field
+    def abstract(self) -> str | None:
+        """Its abstract."""
+        return self._details()["abstract"]
+
+    @field
+    def venue(self) -> "Venue | None":
+        """Where it appeared."""
+        return self._details()["venue"]
+
+    @field
+    def keywords(self) -> list[str]:
+        """The keywords of all its records."""
+        return self._details()["keywords"]
+
+    def _details(self) -> Row:
+        return self.cohort.load(
+            self, papers.details, lambda cohort, row: row | {"venue": row["venue"] and cohort.add(Venue, row["venue"])}
+        )
+
+
+@node
+class Mention:
+    """One entry in a paper's author list."""
+
+    id: ID = about("It is permanent, and corrections take it.")
+    position: int = about("Its place in the paper's list, from 1.")
+    name: str = about("The name on the paper, or the author's where former names are hidden.")
+    confidence: float | None = about("The probability that it belongs to its author.")
+    author: Author | None = about("Null for a collective, and for a mention that is not resolved yet.")
+    collective: bool = about("Whether it names a consortium or another body.")
+    cohort: Private[Cohort]
+
+    @field
+    def reference(self) -> str:
+        """The mention as PAPER#POSITION, for commands. The position counts in that record's own list."""
+        return self._details()["reference"]
+
+    @field
+    def paper(self) -> Paper:
+        """The paper that it is on."""
+        return self._details()["paper"]
+
+    @field
+    def orcid(self) -> str | None:
+        """The ORCID that the paper gives."""
+        return self._details()["orcid"]
+
+    @field
+    def affiliations(self) -> list[str]:
+        """As the paper gives them, without e-mail addresses."""
+        return self._details()["affiliations"]
+
+    @field
+    def institutions(self) -> list["Institution"]:
+        """The institutions in its affiliations."""
+        return self._details()["institutions"]
+
+    def _details(self) -> Row:
+        def build(cohort: Cohort, row: Row) -> Row:
+            places = [cohort.add(Institution, place) for place in row["institutions"]]
+            return row | {"paper": cohort.add(Paper, row["paper"]), "institutions": places}
+
+        return self.cohort.load(self, papers.mention_details, build)
+
+
+@node
+class Institution:
+    """A university, hospital, firm or other body, without its departments."""
+
+    id: ID = about("The telling words of its name.")
+    name: str = about("One of the ways that papers write it.")
+    cohort: Private[Cohort]
+
+    @field
+    def authors(self, first: First = 20, after: After = ABSENT) -> Connection[Author]:
+        """Those who wrote there, the most often first."""
+        return _paged(self, catalogue.institution_authors, Author, Paging("institution", first, after))
+
+
+@node
+class Affiliation:
+    """An author's time at an institution."""
+
+    institution: Institution = about("The institution.")
+    paper_count: int = about("The number of papers that the author wrote there.")
+
+
+@node
+class Venue:
+    """A journal, conference or other outlet."""
+
+    id: ID = about("Its name, in lower-case ASCII words.")
+    name: str = about("One of the ways that papers write it.")
+    cohort: Private[Cohort]
+
+    @field
+    def papers(self, first: First = 20, after: After = ABSENT) -> Connection[Paper]:
+        """Its papers, newest first."""
+        return _paged(self, catalogue.venue_papers, Paper, Paging("newest", first, after))
+
+
+@node
+class Group:
+    """People who write together, as the topic model sees them."""
+
+    id: ID = about("It changes when the group does.")
+    name: str = about("The words that mark its work.")
+    paper_count: int = about("The number of its papers.")
+    cohort: Private[Cohort]
+
+    @field
+    def members(self, first: First = 20, after: After = ABSENT) -> Connection["Member"]:
+        """Those with most of its papers first."""
+        paging = Paging("members", first, after)
+
+        def build(cohort: Cohort, page: Page) -> Connection[Member]:
+            return paging.connection(page, lambda row: Member(author=cohort.add(Author, row[0]), paper_count=row[1]))
+
+        return self.cohort.load(self, catalogue.group_members, build, paging.window)
+
+    @field
+    def topics(self) -> list["TopicShare"]:
+        """What it writes about, the largest share first."""
+
+        def build(cohort: Cohort, rows: list[tuple[Row, float]]) -> list[TopicShare]:
+            return [TopicShare(topic=cohort.add(Topic, row), share=share) for row, share in rows]
+
+        return self.cohort.load(self, catalogue.group_topics, build)
+
+
+@node
+class Member:
+    """An author, as one of a group."""
+
+    author: Author = about("The member.")
+    paper_count: int = about("The number of the member's papers in the group.")
+
+
+@node
+class Membership:
+    """A group, as one of an author's."""
+
+    group: Group = about("The group.")
+    paper_count: int = about("The number of the author's papers in it.")
+
+
+@node
+class Topic:
+    """Words that occur together."""
+
+    id: ID = about("It changes when the topic does.")
+    name: str = about("Its first few words.")
+    words: list[str] = about("The most telling first.")
+    cohort: Private[Cohort]
+
+    @field
+    def groups(self, first: First = 20, after: After = ABSENT) -> Connection[Group]:
+        """Those that write most on it first."""
+        return _paged(self, catalogue.topic_groups, Group, Paging("topic", first, after))
+
+
+@node
+class TopicShare:
+    """A topic, as one of a group's."""
+
+    topic: Topic = about("The topic.")
+    share: float = about("Its part of the group's words, from 0 to 1.")
+
+
+def mention(cohort: Cohort, row: Row) -> Mention:
+    return cohort.add(Mention, row | {"author": row["author"] and cohort.add(Author, row["author"])})
+
+
+def _paged(member: Any, read: Callable[..., dict[str, Page]], kind: type, paging: Paging) -> Connection:
+    return member.cohort.load(
+        member, read, lambda cohort, page: paging.connection(page, lambda row: cohort.add(kind, row)), paging.window
+    )

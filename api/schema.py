@@ -1,0 +1,179 @@
+"""The schema and its entry points. `python -m api.schema` writes it to schema.graphql."""
+
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import strawberry
+from strawberry import ID, Private
+
+from api import curation
+from api.cohorts import Cohort, about, field, node
+from api.curation import Correction, Either, Explanation, Mutation, Question
+from api.paging import ABSENT, After, Connection, First, Paging
+from api.people import Author, Group, Institution, Mention, Paper, Topic, Venue, mention
+from kg.authors import corrections, references
+from kg.lookup import authors, catalogue, papers, search
+from kg.lookup.reading import Reader
+
+T = TypeVar("T")
+
+SDL = Path(__file__).with_name("schema.graphql")
+
+Id = Annotated[ID, strawberry.argument(description="Its id.")]
+Words = Annotated[str | None, strawberry.argument(description="Words or their starts, all of which must be found.")]
+
+
+@node
+class Totals:
+    """How much the graph holds."""
+
+    records: int = about("What was imported. Several records may be one paper.")
+    papers: int = about("Papers.")
+    mentions: int = about("Entries in author lists, collectives included.")
+    authors: int = about("People.")
+    institutions: int = about("Institutions.")
+    venues: int = about("Venues.")
+    groups: int = about("Research groups.")
+    topics: int = about("Topics.")
+    corrections: int = about("Corrections, those undone included.")
+    pending: bool = about("Whether papers have come, changed or gone since the last resolve.")
+
+
+@node
+class Query:
+    """Who wrote what. Nothing here needs a token."""
+
+    reader: Private[Reader]
+
+    @field
+    def author(self, id: Id) -> Author | None:
+        """One author. A retired id leads to its successor, and that of a removed author to null."""
+        _, row = authors.follow(self.reader, id)
+        return Cohort(self.reader).add(Author, row) if row else None
+
+    @field
+    def authors(
+        self,
+        name: Annotated[
+            str | None, strawberry.argument(description="Any variant, in either order, with initials or in part.")
+        ] = ABSENT,
+        orcid: Annotated[str | None, strawberry.argument(description="Bare, or as a link.")] = ABSENT,
+        first: First = 20,
+        after: After = ABSENT,
+    ) -> Connection[Author]:
+        """The best matches first, and among equals those with most papers. With no name and no ORCID, all by id."""
+        name, orcid = _given(name), _given(orcid)
+        paging, cohort = Paging("author id" if name is orcid is None else "match", first, after), Cohort(self.reader)
+        page = search.find(self.reader, name, orcid, paging.window)
+        return paging.connection(page, lambda row: cohort.add(Author, row), lambda: self.totals().authors)
+
+    @field
+    def paper(
+        self,
+        id: Annotated[ID | None, strawberry.argument(description="Its id, or any of its records'.")] = ABSENT,
+        doi: Annotated[str | None, strawberry.argument(description="Bare, or as a link.")] = ABSENT,
+    ) -> Paper | None:
+        """One paper, by its id or its DOI."""
+        row = papers.find(self.reader, _given(id), _given(doi))
+        return Cohort(self.reader).add(Paper, row) if row else None
+
+    @field
+    def papers(self, first: First = 20, after: After = ABSENT) -> Connection[Paper]:
+        """All papers, by id."""
+        paging, cohort = Paging("paper id", first, after), Cohort(self.reader)
+        return paging.connection(papers.every(self.reader, paging.window), lambda row: cohort.add(Paper, row))
+
+    @field
+    def mention(
+        self, id: Annotated[ID, strawberry.argument(description="Its id, or PAPER#POSITION.")]
+    ) -> Mention | None:
+        """One resolved mention. For any other, an error says why there is none."""
+        if not (found := references.find(self.reader.graph, id).mention):
+            return None
+        return mention(Cohort(self.reader), papers.mentions_by_id(self.reader, [found])[found])
+
+    @field
+    def institution(self, id: Id) -> Institution | None:
+        """One institution."""
+        return _one(self.reader, Institution, "institution", id)
+
+    @field
+    def institutions(self, name: Words = ABSENT, first: First = 20, after: After = ABSENT) -> Connection[Institution]:
+        """Those with most mentions first."""
+        return _found(self.reader, Institution, "institution", name, first, after)
+
+    @field
+    def venue(self, id: Id) -> Venue | None:
+        """One venue."""
+        return _one(self.reader, Venue, "venue", id)
+
+    @field
+    def venues(self, name: Words = ABSENT, first: First = 20, after: After = ABSENT) -> Connection[Venue]:
+        """Those with most papers first."""
+        return _found(self.reader, Venue, "venue", name, first, after)
+
+    @field
+    def group(self, id: Id) -> Group | None:
+        """One research group."""
+        return _one(self.reader, Group, "group", id)
+
+    @field
+    def groups(self, about: Words = ABSENT, first: First = 20, after: After = ABSENT) -> Connection[Group]:
+        """Research groups, by their name or a main topic's. Those with most papers first."""
+        return _found(self.reader, Group, "group", about, first, after)
+
+    @field
+    def topic(self, id: Id) -> Topic | None:
+        """One topic."""
+        return _one(self.reader, Topic, "topic", id)
+
+    @field
+    def topics(self, about: Words = ABSENT, first: First = 20, after: After = ABSENT) -> Connection[Topic]:
+        """Those with most groups first."""
+        return _found(self.reader, Topic, "topic", about, first, after)
+
+    @field
+    def explain(self, a: Either, b: Either) -> Explanation | None:
+        """Why two mentions or authors are together or apart."""
+        return curation.explain(self.reader, a, b)
+
+    @field
+    def review_queue(self, first: First = 20) -> list[Question]:
+        """The doubtful decisions, those that matter most first. It has no pages, since each answer reorders it."""
+        return curation.questions(self.reader, first or 0)
+
+    @field
+    def history(self, first: First = 20, after: After = ABSENT) -> Connection[Correction]:
+        """All corrections, the latest first."""
+        self.reader.check_time()
+        paging, entries = Paging("history", first, after), corrections.history(self.reader.graph)
+        items = [((-entry.number,), entry) for entry in reversed(entries)]
+        return paging.connection(paging.window.of(items), curation.correction)
+
+    @field
+    def totals(self) -> Totals:
+        """How much the graph holds."""
+        return Totals(**catalogue.totals(self.reader))
+
+
+def _given(text: str | None) -> str | None:
+    return None if text is ABSENT else text
+
+
+def _one(reader: Reader, made: type[T], kind: catalogue.Kind, id: str) -> T | None:
+    row = catalogue.one(reader, kind, id)
+    return Cohort(reader).add(made, row) if row else None
+
+
+def _found(
+    reader: Reader, made: type[T], kind: catalogue.Kind, text: str | None, first: int | None, after: str | None
+) -> Connection[T]:
+    paging, cohort = Paging(f"{kind}s", first, after), Cohort(reader)
+    page = catalogue.find(reader, kind, text or "", paging.window)
+    return paging.connection(page, lambda row: cohort.add(made, row))
+
+
+schema = strawberry.Schema(Query, Mutation)
+
+if __name__ == "__main__":
+    SDL.write_text(f"{schema.as_str()}\n", encoding="utf-8", newline="\n")
