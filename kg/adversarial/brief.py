@@ -15,8 +15,8 @@ from scipy import sparse
 
 from kg.adversarial import device as devices
 from kg.adversarial.layers import initial, represent
-from kg.adversarial.vectors import rarity, scaled, stochastic, unit
-from kg.arrays import Floats, Ints, Ragged, Sparse, grouped
+from kg.adversarial.vectors import column_of, rarity, scaled, stochastic
+from kg.arrays import Floats, Ints, Ragged, Sparse, grouped, unit_length
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.progress import Progress, silent
@@ -97,7 +97,7 @@ def fold_in(fitted: Fitted, corpus: Corpus, mentions: Ints | None = None) -> Vec
     terms = terms @ _lookup(terms, _term_kinds(corpus), fitted.term_keys)
     known = _lookup(entities, _entity_kinds(corpus), fitted.entity_keys)
     entities = entities @ known
-    content = unit(terms @ fitted.term_vectors.astype(np.float32))[row]
+    content = unit_length(terms @ fitted.term_vectors.astype(np.float32))[row]
 
     relation = np.zeros_like(content)
     names = corpus.name[mentions]
@@ -107,7 +107,7 @@ def fold_in(fitted: Fitted, corpus: Corpus, mentions: Ints | None = None) -> Vec
         used, place = np.unique(row[some], return_inverse=True)
         vectors, own = stored.astype(np.float32), known[names[some]]
         others = np.diff(entities.indptr)[row[some]] > np.diff(own.indptr)
-        relation[some] = unit((entities[used] @ vectors)[place] - own @ vectors) * others[:, None]
+        relation[some] = unit_length((entities[used] @ vectors)[place] - own @ vectors) * others[:, None]
 
     discriminator = np.zeros_like(content)
     for at in range(0, len(mentions), _MENTIONS_AT_ONCE):
@@ -119,16 +119,15 @@ def fold_in(fitted: Fitted, corpus: Corpus, mentions: Ints | None = None) -> Vec
 
 def _terms(corpus: Corpus, papers: Ints) -> Sparse:
     """(papers, words + fields + venues), in which a title counts for as much as a whole abstract."""
-    venue = corpus.venue[papers]
-    title, abstract, fields, venues = (
+    title, abstract, fields = (
         scaled(rows.counts(width), rows=np.maximum(rows.lengths, 4) ** -0.5)
         for rows, width in (
             (corpus.title_words.take(papers), len(corpus.words)),
             (corpus.abstract_words.take(papers), len(corpus.words)),
             (corpus.paper_fields.take(papers), len(corpus.fields)),
-            (Ragged(np.append(0, np.cumsum(venue >= 0)), venue[venue >= 0]), len(corpus.venues)),
         )
     )
+    venues = column_of(corpus.venue[papers], len(corpus.venues)) * np.float32(0.5)
     return sparse.hstack([title + abstract, fields, venues], format="csr")
 
 
@@ -223,16 +222,16 @@ def _entity_vectors(corpus: Corpus, blocks: Blocks, random: np.random.Generator)
 
     entities = entities[:, kept]
     to_papers = stochastic(scaled(entities, rows=np.maximum(np.diff(entities.indptr), 1) ** -0.5).T.tocsr())
-    start = unit(to_papers @ random.standard_normal((corpus.papers, SIZE), np.float32))
+    start = unit_length(to_papers @ random.standard_normal((corpus.papers, SIZE), np.float32))
     keys, first = np.unique(_keys(kept, _entity_kinds(corpus)), return_index=True)
     result = np.empty((FOLDS, len(keys), SIZE), np.float16)
     for number in range(FOLDS):
         to_entities = stochastic(scaled(entities, columns=weights * (fold != number)))
         vectors = start
         for _ in range(STEPS):
-            vectors = unit(to_papers @ (to_entities @ vectors) + 0.01 * vectors)
+            vectors = unit_length(to_papers @ (to_entities @ vectors) + 0.01 * vectors)
             # Long walks all lead to the same hubs. A small corpus has none, and keeps most of its mean.
-            vectors = unit(vectors - vectors.sum(axis=0) / (len(vectors) + 200))
+            vectors = unit_length(vectors - vectors.sum(axis=0) / (len(vectors) + 200))
         result[number] = (vectors * weights[:, None])[first]
     return keys, result
 

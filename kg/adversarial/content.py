@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from kg.adversarial.vectors import unit
-from kg.arrays import Floats, Ints
+from kg.arrays import Floats, Ints, unit_length
 from kg.corpus import Corpus
 
 SIZE = 64
@@ -30,7 +29,7 @@ def doc2vec(corpus: Corpus, papers: Ints, seed: int) -> Floats:
     known = np.array([any(word in model.wv.key_to_index for word in text) for text in texts])
     # A few papers may all be about one thing, so their mean is taken out only in part.
     mean = model.dv.vectors[known].sum(axis=0) / np.float32(known.sum() + 20)
-    return unit(model.dv.vectors - mean) * known[:, None]
+    return unit_length(model.dv.vectors - mean) * known[:, None]
 
 
 def _text(corpus: Corpus, paper: int) -> list[str]:

@@ -3,8 +3,7 @@
 import numpy as np
 
 from kg.adversarial.network import Network
-from kg.adversarial.vectors import unit
-from kg.arrays import Floats, Ints, kernel
+from kg.arrays import Floats, Ints, kernel, unit_length
 
 
 def paper_network(network: Network, span: slice, affinity: Floats | None = None) -> Floats:
@@ -45,4 +44,4 @@ def _paper_network(starts: Ints, entity: Ints, weight: Floats, affinity: Floats,
 def covisits(weights: Floats) -> Floats:
     """(papers, papers): for each paper, how often a walk of two steps from it visits each, scaled to length 1."""
     step = weights / weights.sum(axis=1, keepdims=True)
-    return unit(step + step @ step)
+    return unit_length(step + step @ step)

@@ -11,9 +11,8 @@ from kg.adversarial.generator import Generator, policy_value
 from kg.adversarial.layers import initial
 from kg.adversarial.model import Inputs, Model, scores
 from kg.adversarial.relations import paper_network
-from kg.adversarial.vectors import unit
 from kg.adversarial.walks import Trees, spanning_tree, trees_of, walk
-from kg.arrays import Floats, Ints, Ragged, grouped
+from kg.arrays import Floats, Ints, Ragged, grouped, unit_length
 
 ROUNDS = 3
 G_SIZE, G_STEPS, G_RATE = 32, 2, 0.005
@@ -40,7 +39,7 @@ def train(
     features = np.hstack([inputs.content, inputs.topics, inputs.surroundings])
     discriminator = Discriminator(initial((features.shape[1], D_HIDDEN, D_SIZE), random), D_RATE, device)
     vectors = _vectors(discriminator, features)
-    generator = Generator(inputs.network, unit(vectors[:, :G_SIZE]), G_RATE, device)
+    generator = Generator(inputs.network, unit_length(vectors[:, :G_SIZE]), G_RATE, device)
     model = Model(vectors, generator.affinity())
     for _ in range(rounds):
         beliefs = survey(inputs, model)

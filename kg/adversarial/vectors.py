@@ -1,14 +1,8 @@
-"""Operations on rows of vectors and weights."""
+"""Operations on sparse matrices of weights."""
 
 import numpy as np
 
 from kg.arrays import Floats, Ints, Ragged, Sparse, starts_of
-
-
-def unit(vectors: Floats) -> Floats:
-    """Rows of length 1. A row of zeros stays one."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    return vectors / np.maximum(lengths, 1e-12)[..., None]
 
 
 def scaled(matrix: Sparse, rows: Floats | None = None, columns: Floats | None = None) -> Sparse:
