@@ -41,8 +41,8 @@ def run(graph: Graph, name: str, file: Path, seed: int = 0, device: str = "auto"
         raise BylineError(f"Cannot draw into {file}. Give --out a name that ends in .png, .svg or .pdf.")
     targets.check(file)
     devices.check(device)
-    corpus, roll = job._read(graph, progress)
-    mentions = np.flatnonzero(job._wanted(corpus, roll, name))
+    corpus, roll = job.read(graph, progress)
+    mentions = np.flatnonzero(job.named(corpus, name))
     if len(mentions) < 2:
         raise BylineError(f"{name} is on only one paper, so there is nothing to compare. Try `byline authors`.")
     authors = [roll.author_of.get(corpus.mention_ids[mention], "") for mention in mentions.tolist()]
