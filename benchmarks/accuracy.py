@@ -10,6 +10,7 @@ import argparse
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import expit
@@ -115,11 +116,10 @@ def by_names(courses: list[Course], papers: list[Exam], folds: int) -> None:
         confidences.append(confidence)
     is_right, confidence = np.concatenate(right), np.concatenate(confidences)
     print("\n| Confidence | Mentions | Mean confidence | Right |\n|---|---:|---:|---:|")
-    for low, high in zip(BINS, BINS[1:], strict=False):
+    for low, high in pairwise(BINS):
         inside = (confidence >= low) & (confidence < high)
-        print(
-            f"| {low} to {min(high, 1)} | {inside.sum():,} | {confidence[inside].mean():.3f} | {is_right[inside].mean():.3f} |"
-        )
+        claimed, found = confidence[inside].mean(), is_right[inside].mean()
+        print(f"| {low} to {min(high, 1)} | {inside.sum():,} | {claimed:.3f} | {found:.3f} |")
 
 
 def by_sets(courses: list[Course], papers: list[Exam], folds: int) -> None:

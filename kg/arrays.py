@@ -100,3 +100,9 @@ def coded_rows(rows: Sequence[Sequence[Key]]) -> tuple[Ragged, list[Key]]:
     """As `coded`, for a row of keys each. No key may be empty."""
     codes, keys = coded(key for row in rows for key in row)
     return Ragged(starts_of([len(row) for row in rows]), codes), keys
+
+
+def unit_length(vectors: Floats) -> Floats:
+    """Each row scaled to length 1. A zero row stays zero."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return (vectors / np.maximum(lengths, 1e-12)[:, None]).astype(np.float32, copy=False)

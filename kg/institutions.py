@@ -28,6 +28,7 @@ _RANKS = {
     "clin": 2, "fdn": 2, "ctr": 2, "council": 2, "res": 1, "lab": 1,
 }  # fmt: skip
 _UNITS = frozenset({"dept", "div", "fac", "sch", "section", "unit", "group", "program", "chair"})
+_VAGUE = frozenset({*_RANKS, *_UNITS, "tech", "sci", "natl", "state"})
 _PARTS = re.compile(r"[,;()\[\]|/]| - ")
 _UNIT_PREFIX = re.compile(r"^(?:dep|school|faculty|division).*?\s(?=(?:the )?univ\S* (?:of|de|di)\b)", re.IGNORECASE)
 
@@ -54,7 +55,8 @@ def institution_of(affiliation: str) -> Institution | None:
     for part in _PARTS.split(affiliation):
         part = _UNIT_PREFIX.sub("", part.strip(" ."))[:200]
         stems = [word for word in affiliation_words(part) if not word.isdigit()]
-        if not stems or "@" in part:
+        # "University of Technology" could be any of hundreds.
+        if _VAGUE.issuperset(stems) or "@" in part:
             continue
         rank = max(_RANKS.get(word, 0) for word in stems)
         if rank < _RANKS["univ"] and (stems[0] in _UNITS or stems[-1] in _UNITS - {"sch", "group"}):
@@ -62,8 +64,6 @@ def institution_of(affiliation: str) -> Institution | None:
         elif stems[0] in ("coll", "inst", "ctr") and rank < 4:
             # "College of Engineering" is a part of something, where "Imperial College" is a whole.
             rank = 1
-        elif len(stems) == 1 and rank:
-            rank = 0
         if rank > best_rank:
             # Word order varies with the language: Universität Hamburg, Hamburg University.
             best, best_rank = Institution(" ".join(sorted(set(stems))), part), rank

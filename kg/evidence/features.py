@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, kernel, ragged
+from kg.arrays import Floats, Ints, Ragged, kernel, ragged, unit_length
 from kg.blocks import NameRelations, find
 from kg.evidence.clusters import Clusters
-from kg.evidence.meaning import unit_length
 from kg.evidence.neighbourhood import Neighbourhood
 from kg.evidence.profiles import CHANNELS, NAME_FACTS, Channel
 
@@ -39,6 +38,8 @@ _FACT_DIRECTIONS = {
     "twins": -1,
     "scatter": -1,
 }
+# How much each side has in these channels tells how much it means that they share little.
+_WEIGHED = (Channel.COAUTHOR, Channel.CIRCLE, Channel.AFFILIATION, Channel.TEXT)
 
 FEATURES = (
     *(Feature(f"{c.name.lower()}_{measure}", _KIND_OF_CHANNEL[c], 1) for c in Channel for measure in MEASURES),
@@ -49,20 +50,27 @@ FEATURES = (
     Feature("middle_relation", "name", 1),
     Feature("rarer_chance", "name", -1),
     *(Feature(f"name_{fact}", "name", _FACT_DIRECTIONS.get(fact, 0)) for fact in NAME_FACTS),
-    Feature("year_gap", "years", -1),
     Feature("year_distance", "years", -1),
+    Feature("year_overlap", "years", 1),
+    Feature("year_span", "years", 0),
+    *(Feature(f"{side}_{c.name.lower()}_mass", _KIND_OF_CHANNEL[c], 0) for c in _WEIGHED for side in ("less", "more")),
+    Feature("less_focus", "text", 0),
+    Feature("more_focus", "text", 0),
     Feature("smaller_team", "coauthors", 0),
     Feature("larger_team", "coauthors", 0),
     Feature("smaller_size", "name", 0),
     Feature("larger_size", "name", 0),
 )
+ROW = {feature.name: row for row, feature in enumerate(FEATURES)}
 
 
 def describe(hood: Neighbourhood, clusters: Clusters, first: Ints, second: Ints, spare: int = 0) -> Floats:
     """(FEATURES + spare, pairs), with the spare rows left for the caller to fill. Pairs come in order."""
     table = np.empty((len(FEATURES) + spare, len(first)), np.float32)
     private = clusters.membership @ hood.private
-    _overlaps(ragged(clusters.traits), clusters.traits.data, hood.channel, hood.weight, private, first, second, table)
+    mass = _overlaps(
+        ragged(clusters.traits), clusters.traits.data, hood.channel, hood.weight, private, first, second, table
+    )
 
     sizes = clusters.members.lengths.astype(np.float32)
     means = [(clusters.membership @ hood.vectors[name]) / sizes[:, None] for name in _VECTORS]
@@ -72,15 +80,17 @@ def describe(hood: Neighbourhood, clusters: Clusters, first: Ints, second: Ints,
     year = np.where(hood.year > 0, hood.year, np.nan)[clusters.members.values]
     earliest, latest = (extreme.reduceat(year, clusters.members.starts[:-1]) for extreme in (np.fmin, np.fmax))
     team = clusters.membership @ hood.team_size.astype(np.float32) / sizes
+    of_each = *(mass[:, channel] for channel in _WEIGHED), lengths[0], team, sizes
     rows = [
         *cosines,
         *(cosine * length[first] * length[second] for cosine, length in zip(cosines, lengths, strict=True)),
         *kinds.T,
         hood.name_facts[rarer, 0],
         *hood.name_facts[commoner].T,
-        np.maximum(np.maximum(earliest[first] - latest[second], earliest[second] - latest[first]), 0),
         np.abs((earliest + latest)[first] - (earliest + latest)[second]) / 2,
-        *(extreme(values[first], values[second]) for values in (team, sizes) for extreme in (np.minimum, np.maximum)),
+        np.minimum(latest[first], latest[second]) - np.maximum(earliest[first], earliest[second]),
+        np.maximum(latest[first], latest[second]) - np.minimum(earliest[first], earliest[second]),
+        *(extreme(values[first], values[second]) for values in of_each for extreme in (np.minimum, np.maximum)),
     ]
     for at, row in enumerate(rows, CHANNELS * len(MEASURES)):
         table[at] = row
@@ -97,7 +107,8 @@ def _overlaps(
     first: Ints,
     second: Ints,
     table: Floats,
-) -> None:
+) -> Floats:
+    """Fill the rows of `MEASURES`, and give the weight that each cluster has in each channel."""
     mass, square = private[:, :CHANNELS].copy(), private[:, CHANNELS:].copy()
     bearers = np.zeros(len(weight), np.float32)
     for cluster in range(len(mass)):
@@ -133,6 +144,7 @@ def _overlaps(
         if pair == len(first) - 1 or first[pair + 1] != a:
             for at in range(rows.starts[a], rows.starts[a + 1]):
                 held[rows.values[at]] = 0
+    return mass
 
 
 @kernel

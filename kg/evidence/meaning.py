@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kg.arrays import Floats, Sparse
+from kg.arrays import Floats, Sparse, unit_length
 
 SHIPPED = Path(__file__).parents[1] / "model" / "meanings.npz"
 
@@ -21,8 +21,3 @@ def meanings(counts: Sparse, stems: list[str]) -> Floats:
     """(texts, dimensions) from each text's counts of stems: of unit length, or zero where no word is known."""
     rows, vectors = _table()
     return unit_length(counts @ vectors[[rows.get(stem, -1) for stem in stems]])
-
-
-def unit_length(vectors: Floats) -> Floats:
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return (vectors / np.maximum(lengths, 1e-12)[:, None]).astype(np.float32, copy=False)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from kg.arrays import Floats, Ints, Ragged, Sparse, coded, distinct, kernel
+from kg.arrays import Floats, Ints, Ragged, Sparse, coded, distinct, kernel, unit_length
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.evidence import teams
 from kg.evidence.commonness import commonness
 from kg.evidence.identifiers import Identified, identify
-from kg.evidence.meaning import meanings, unit_length
+from kg.evidence.meaning import meanings
 from kg.words import tokenised
 
 # Weights are those of a corpus this much larger, so that they mean the same for five papers as for a million.

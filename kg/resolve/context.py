@@ -1,26 +1,30 @@
-"""What the second stage knows beyond the pooled profiles: the first stage's scores, and the competition."""
+"""What the second stage knows beyond the pooled profiles: how a name has come apart, and the competition.
+
+The first stage's scores are left out. On the names that it was trained on they look better than they are, and a second
+stage that trusted them did worse on other names.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
-from kg.arrays import Floats, Ints
+from kg.arrays import Floats, Ints, renumbered
 from kg.evidence.clusters import Clusters
-from kg.evidence.features import FEATURES, Feature
+from kg.evidence.features import FEATURES, ROW, Feature
+from kg.evidence.neighbourhood import Neighbourhood
 
-# These sum up all kinds of evidence, so they have no kind of their own.
+_RELATIVE = ("discriminator", "text_meaning", "circle_cosine")
 CONTEXT = (
-    Feature("pooled_score", "", 1),
-    Feature("highest_score", "", 1),
-    Feature("mean_score", "", 1),
-    Feature("score_mass", "", 1),
-    Feature("lead_for_smaller", "", 1),
-    Feature("lead_for_larger", "", 1),
-    Feature("share_for_smaller", "", 1),
+    *(Feature(f"{name}_lead", FEATURES[ROW[name]].kind, 1) for name in _RELATIVE),
+    *(Feature(f"{name}_in_block", "name", 0) for name in _RELATIVE),
     Feature("rivals_of_smaller", "name", -1),
     Feature("rivals_of_larger", "name", -1),
     Feature("share_of_rivals", "name", 1),
+    Feature("clusters_of_name", "name", -1),
+    Feature("careers_of_name", "name", -1),
+    Feature("concentration_of_name", "name", 1),
+    Feature("loners_of_name", "name", 0),
+    Feature("share_of_name", "name", 1),
 )
 CLUSTER_FEATURES = FEATURES + CONTEXT
 
@@ -33,36 +37,37 @@ class Scored(NamedTuple):
     probability: Floats
 
 
-def context(
-    clusters: Clusters, first: Ints, second: Ints, pooled: Floats, earlier: Scored
-) -> tuple[list[Floats], Ints, Ints]:
-    """The rows of `CONTEXT` for pairs of clusters, and the closest two mentions of each pair.
-
-    `pooled` is the log-odds that the first stage's forest gives to the pooled profiles.
-    """
+def context(hood: Neighbourhood, clusters: Clusters, first: Ints, second: Ints, table: Floats) -> list[Floats]:
+    """The rows of `CONTEXT` for pairs of clusters, given their rows of `FEATURES`."""
     count, sizes = len(clusters.block), clusters.members.lengths
-    highest, total, scored, near_first, near_second = _across(clusters, first, second, earlier)
-    ends, twice = np.concatenate([first, second]), np.tile(pooled, 2)
+    ends, block = np.concatenate([first, second]), clusters.block[first]
     smaller = np.where(sizes[first] <= sizes[second], first, second)
     larger = first + second - smaller
-    best = maximum_by(ends, twice, count, -np.inf)
-    runner_up = maximum_by(ends, np.where(twice < best[ends], twice, -12), count, -12)
-    odds = np.bincount(ends, np.exp(twice), count)
+    leads, usual = [], []
+    for feature in _RELATIVE:
+        likeness = np.nan_to_num(table[ROW[feature]])
+        twice = np.tile(likeness, 2)
+        best = maximum_by(ends, twice, count, 0)
+        runner_up = maximum_by(ends, np.where(twice < best[ends], twice, 0), count, 0)
+        leads.append(table[ROW[feature]] - np.where(likeness < best[smaller], best[smaller], runner_up[smaller]))
+        usual.append(np.bincount(block, likeness)[block] / np.bincount(block)[block] + 0 * table[ROW[feature]])
     rivals = np.bincount(ends, minlength=count)
     rival_mentions = np.bincount(ends, sizes[np.concatenate([second, first])], count)
-    with np.errstate(invalid="ignore"):
-        rows = [
-            pooled,
-            highest,
-            total / scored,
-            total / sizes[smaller],
-            *(pooled - np.where(pooled < best[side], best[side], runner_up[side]) for side in (smaller, larger)),
-            np.exp(pooled) / (1 + odds[smaller]) * expit(pooled + 6),
-            rivals[smaller],
-            rivals[larger],
-            sizes[larger] / rival_mentions[smaller],
-        ]
-    return rows, near_first, near_second
+    name = renumbered(hood.name[clusters.leaders])
+    mentions, number, careers, squares, loners = (
+        np.bincount(name, values)[name[larger]] for values in (sizes, None, sizes >= 3, sizes**2, sizes == 1)
+    )
+    competition = rivals[smaller], rivals[larger], sizes[larger] / rival_mentions[smaller]
+    return [
+        *leads,
+        *usual,
+        *competition,
+        number,
+        careers,
+        squares / mentions**2,
+        loners / mentions,
+        sizes[larger] / mentions,
+    ]
 
 
 def maximum_by(keys: Ints, values: Floats, count: int, default: float) -> Floats:
@@ -71,22 +76,18 @@ def maximum_by(keys: Ints, values: Floats, count: int, default: float) -> Floats
     return result
 
 
-def _across(clusters: Clusters, first: Ints, second: Ints, earlier: Scored) -> tuple[Floats, Floats, Ints, Ints, Ints]:
+def closest(clusters: Clusters, first: Ints, second: Ints, earlier: Scored) -> tuple[Ints, Ints]:
+    """For pairs of clusters, the two mentions that the first stage scored highest, or else the first of each."""
     count = len(clusters.block)
     a, b = clusters.of_mention[earlier.first], clusters.of_mention[earlier.second]
     apart = np.flatnonzero(a != b)
     a, b = a[apart].astype(np.int64), b[apart].astype(np.int64)
-    keys, wanted = (
-        np.append(first.astype(np.int64) * count + second, count**2),
-        np.minimum(a, b) * count + np.maximum(a, b),
-    )
+    keys = np.append(first.astype(np.int64) * count + second, count**2)
+    wanted = np.minimum(a, b) * count + np.maximum(a, b)
     pair = np.searchsorted(keys, wanted)
     found = keys[pair] == wanted
     pair, edge = pair[found], apart[found]
-    probability = earlier.probability[edge]
-    highest = maximum_by(pair, probability, len(first), -1)
+    top = earlier.probability[edge] == maximum_by(pair, earlier.probability[edge], len(first), 0)[pair]
     near_first, near_second = clusters.leaders[first], clusters.leaders[second]
-    top = probability == highest[pair]
     near_first[pair[top]], near_second[pair[top]] = earlier.first[edge[top]], earlier.second[edge[top]]
-    total, scored = np.bincount(pair, probability, len(first)), np.bincount(pair, minlength=len(first))
-    return np.where(scored > 0, highest, np.nan), total, scored, near_first, near_second
+    return near_first, near_second

@@ -12,6 +12,9 @@ from kg.evidence.neighbourhood import Neighbourhood
 _MOST_NAMES = 256
 # The odds of one person fall so far where both sides have an ORCID of their own: few people have two.
 OTHER_ORCID = 1 / 150
+# Scored pairs are the likeliest ones, so a few of them flatter two large sides. Unless the smaller side has at most
+# FEW mentions, they must cover this share of the two; otherwise the join waits for the next round to score it whole.
+FEW, COVERED = 3.0, 0.4
 
 
 class Linked(NamedTuple):
@@ -38,7 +41,18 @@ def link(
     sizes = clusters.members.lengths.astype(np.float32)
     despite = np.zeros(len(first), bool) if despite_names is None else despite_names
     rules = despite, ragged(clusters.twins), clusters.identified.copy(), clusters.names, hood.relations
-    root, joined, weakest = _link(first, second, probability, order, threshold, ends, sizes, *rules)
+    root, joined, weakest = _link(
+        first,
+        second,
+        probability,
+        order,
+        threshold,
+        np.inf if despite_names is not None else FEW,
+        COVERED,
+        ends,
+        sizes,
+        *rules,
+    )
     return Linked(clusters.leaders[root], order[joined], weakest)
 
 
@@ -55,6 +69,8 @@ def _link(
     probability: Floats,
     order: Ints,
     threshold: float,
+    few: float,
+    covered: float,
     ends: Ragged,
     sizes: Floats,
     despite_names: Bools,
@@ -94,6 +110,7 @@ def _link(
             member = following[member]
         of_small = listed[0, : _list(names.values, next_name, first_name[small], listed[0])]
         of_large = listed[1, : _list(names.values, next_name, first_name[large], listed[1])]
+        allowed &= total[small] <= few or weight >= covered * total[small] * total[large]
         mean = weighted / weight
         if identified[small] and identified[large]:
             mean = with_other_orcids(mean)

@@ -7,7 +7,7 @@ import numpy as np
 
 from kg import adversarial, topics
 from kg import blocks as blocking
-from kg.arrays import Bools, Ints
+from kg.arrays import Bools
 from kg.corpus import Corpus
 from kg.errors import BylineError
 from kg.progress import Progress, silent
@@ -28,7 +28,6 @@ def resolve(
     workers: int | None = None,
     cache: Path | None = None,
     refit: bool = True,
-    known: Ints | None = None,
     progress: Progress = silent,
 ) -> Resolution:
     """Partition every block that holds a wanted mention, or all of them.

@@ -13,20 +13,20 @@ from kg.evidence.features import FEATURES, describe
 from kg.evidence.neighbourhood import Neighbourhood
 from kg.reasons import KINDS, Rule
 from kg.resolution import Links, concatenated
-from kg.resolve.context import CLUSTER_FEATURES, CONTEXT, Scored, context, maximum_by
+from kg.resolve.context import CLUSTER_FEATURES, CONTEXT, Scored, closest, context, maximum_by
 from kg.resolve.doubt import doubts
-from kg.resolve.forest import contributions, log_odds
+from kg.resolve.forest import Forest, contributions, log_odds
 from kg.resolve.linkage import link, with_other_orcids
 from kg.resolve.model import Model
 
-SURE = 0.93
-THRESHOLDS = (0.85, 0.7, 0.55, 0.5, 0.5)
+SURE = 0.97
+THRESHOLDS = (0.9, 0.8, 0.65, 0.5, 0.5, 0.5)
 # The pairs that each mention, and each cluster, proposes.
 MENTION_PAIRS, CLUSTER_PAIRS = 6, 12
 # A pair that stays apart is worth a curator's look from this chance on.
 RIVAL = 0.02
 
-_KIND = np.array([KINDS.index(f.kind) if f.kind else len(KINDS) for f in CLUSTER_FEATURES], np.int32)
+_KIND = np.array([KINDS.index(f.kind) for f in CLUSTER_FEATURES], np.int32)
 
 
 @dataclass(frozen=True)
@@ -62,36 +62,35 @@ def partition(hood: Neighbourhood, model: Model, watch: Callable[[Pairs], None] 
     weakest = np.ones(len(labels), np.float32)
     joins, rivals, apart = [ties], [], []
 
-    def join(pairs: Pairs, probability: Floats, threshold: float) -> Ints:
+    def join(forest: Forest, pairs: Pairs, probability: Floats, threshold: float) -> None:
         linked = link(hood, pairs.clusters, pairs.first, pairs.second, probability, threshold)
         mentions, owners = pairs.clusters.members.values, pairs.clusters.members.owners
         labels[mentions] = linked.leader[owners]
         weakest[mentions] = np.minimum(weakest[mentions], linked.weakest[owners])
-        joins.append(_links(model, pairs, probability, linked.joins))
-        return linked.joins
+        joins.append(_links(forest, pairs, probability, linked.joins))
 
     pairs = mention_pairs(hood, labels)
     earlier = Scored(pairs.near_first, pairs.near_second, expit(log_odds(model.mentions, pairs.table)))
-    join(pairs, earlier.probability, SURE)
+    join(model.mentions, pairs, earlier.probability, SURE)
     blocks = hood.block[-1] + 1
     is_open = np.bincount(hood.block[labels == np.arange(len(labels))], minlength=blocks) > 1
     for threshold in (*THRESHOLDS, np.inf):
         if not is_open.any():
             break
-        pairs = _cluster_pairs(hood, labels, is_open, model, earlier)
+        pairs = _cluster_pairs(hood, labels, is_open, earlier)
         if watch:
             watch(pairs)
         probability = expit(log_odds(model.clusters, pairs.table))
         block = pairs.clusters.block[pairs.first]
         is_open[:] = False
         if threshold < np.inf:
-            join(pairs, probability, threshold)
+            join(model.clusters, pairs, probability, threshold)
             is_open[block[probability >= THRESHOLDS[-1]]] = True
         settled = np.flatnonzero(~is_open[block])
         apart.append(
             Scored(pairs.near_first[settled], pairs.near_second[settled], _with_orcids(pairs, probability)[settled])
         )
-        rivals.append(_links(model, pairs, probability, _rivals(pairs, probability, settled)))
+        rivals.append(_links(model.clusters, pairs, probability, _rivals(pairs, probability, settled)))
     none = Scored(*(column[:0] for column in earlier))
     final = Scored(*map(np.concatenate, zip(none, *apart, strict=True)))
     return Outcome(labels, doubts(hood, labels, weakest, earlier, final), concatenated(joins), concatenated(rivals))
@@ -114,15 +113,12 @@ def _tied(hood: Neighbourhood) -> tuple[Ints, Links]:
     return linked.leader[clusters.of_mention], links
 
 
-def _cluster_pairs(hood: Neighbourhood, labels: Ints, is_open: Bools, model: Model, earlier: Scored) -> Pairs:
+def _cluster_pairs(hood: Neighbourhood, labels: Ints, is_open: Bools, earlier: Scored) -> Pairs:
     clusters = pooled(hood, labels, np.flatnonzero(is_open[hood.block]).astype(np.int32))
     first, second = candidates(hood, clusters, CLUSTER_PAIRS)
     table = describe(hood, clusters, first, second, spare=len(CONTEXT))
-    rows, near_first, near_second = context(
-        clusters, first, second, log_odds(model.mentions, table[: len(FEATURES)]), earlier
-    )
-    table[len(FEATURES) :] = rows
-    return Pairs(clusters, first, second, near_first, near_second, table)
+    table[len(FEATURES) :] = context(hood, clusters, first, second, table)
+    return Pairs(clusters, first, second, *closest(clusters, first, second, earlier), table)
 
 
 def _both_identified(pairs: Pairs) -> Bools:
@@ -141,15 +137,10 @@ def _rivals(pairs: Pairs, probability: Floats, among: Ints) -> Ints:
     return among[probability[among] >= bar[among]]
 
 
-def _links(model: Model, pairs: Pairs, probability: Floats, chosen: Ints) -> Links:
+def _links(forest: Forest, pairs: Pairs, probability: Floats, chosen: Ints) -> Links:
     """Some pairs as decisions, with what each kind of evidence did to their scores."""
     rows = np.ascontiguousarray(pairs.table[:, chosen].T)
-    weights = contributions(model.mentions, rows, _KIND, len(KINDS))
-    if len(pairs.table) > len(FEATURES):
-        second = contributions(model.clusters, rows, _KIND, len(KINDS) + 1)
-        # What the second forest drew from the first one's scores goes to the kinds that pushed those scores that way.
-        pushing = np.maximum(weights * np.sign(second[:, -1:]), 0) + 1e-6 * (np.arange(len(KINDS)) == 0)
-        weights = second[:, :-1] + second[:, -1:] * pushing / pushing.sum(axis=1, keepdims=True)
+    weights = contributions(forest, rows, _KIND, len(KINDS))
     rule = np.where(_both_identified(pairs)[chosen], Rule.OTHER_ORCID, Rule.SCORE).astype(np.int8)
     chance = _with_orcids(pairs, probability)[chosen]
-    return Links(pairs.near_first[chosen], pairs.near_second[chosen], chance, rule, weights.astype(np.float32))
+    return Links(pairs.near_first[chosen], pairs.near_second[chosen], chance, rule, weights)

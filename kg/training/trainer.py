@@ -8,7 +8,7 @@ import numpy as np
 
 from kg.arrays import Bools, Floats, Ints
 from kg.errors import BylineError
-from kg.evidence.features import FEATURES
+from kg.evidence.features import FEATURES, ROW
 from kg.names.relations import Family, Given
 from kg.parallel import mapped
 from kg.progress import Progress, silent
@@ -22,8 +22,6 @@ from kg.training.lessons import Course, Lesson
 # Examples that a forest takes from each unit of share.
 EXAMPLES = 45_000
 LEAST_EXAMPLES = 200
-
-_FAMILY, _GIVEN = ([feature.name for feature in FEATURES].index(name) for name in ("family_relation", "given_relation"))
 
 
 def train(
@@ -47,13 +45,13 @@ def train(
             raise BylineError("There is too little to learn from. Label some hundreds of mentions of names that recur.")
         return _stacked(found)
 
-    first = boost(collected("Learning pairs of mentions", _of_mentions), FEATURES, 120, 0.12, seed)
+    first = boost(collected("Learning pairs of mentions", _of_mentions), FEATURES, 80, 0.18, seed)
     # Until there is a second forest, the first stands in for it.
     model = Model(first, first, first)
     early = collected("Learning pairs of clusters", partial(_of_clusters, model))
     model = replace(model, clusters=boost(early, CLUSTER_FEATURES, 60, 0.2, seed))
     late = collected("Learning from its own clusters", partial(_of_clusters, model))
-    model = replace(model, clusters=boost(late, CLUSTER_FEATURES, 200, 0.07, seed))
+    model = replace(model, clusters=boost(late, CLUSTER_FEATURES, 240, 0.06, seed))
     outcomes = collected("Learning confidence", partial(_of_outcome, model))
     return replace(model, confidence=boost(outcomes, DOUBTS, 50, 0.15, seed, leaves=12))
 
@@ -95,7 +93,9 @@ def _of_pairs(lesson: Lesson, known: Bools, pairs: Pairs) -> Examples:
     # Labels that list a person's several names would have listed this one too, if it were theirs.
     varied = membership @ (known & lesson.varied).astype(np.float32) > 0
     unlabelled = membership @ (lesson.person >= 0).astype(np.float32) == 0
-    loose = (pairs.table[_FAMILY] < Family.SPELLING) | (pairs.table[_GIVEN] < Given.INITIAL)
+    loose = (pairs.table[ROW["family_relation"]] < Family.SPELLING) | (
+        pairs.table[ROW["given_relation"]] < Given.INITIAL
+    )
     stranger = loose & ((varied[first] & unlabelled[second]) | (varied[second] & unlabelled[first]))
     kept = np.flatnonzero(both | stranger)
     first, second = first[kept], second[kept]
