@@ -7,7 +7,7 @@ from neo4j.exceptions import DriverError, Neo4jError
 
 from kg.errors import BylineError
 from kg.lookup.reading import Changed
-from kg.store.failures import TookTooLong, is_loss
+from kg.store.failures import DatabaseFailure, TookTooLong, is_loss
 from kg.store.lease import Busy
 
 log = logging.getLogger(__name__)
@@ -35,11 +35,11 @@ def refusal(error: Exception) -> Refusal:
         return Refusal("BUSY", str(error))
     if not isinstance(error, BylineError):
         log.error("A request failed", exc_info=error)
-    elif not (cause := _failure_behind(error)):
+    elif not (cause := _failure_behind(error)) and not isinstance(error, DatabaseFailure):
         return Refusal("BAD_INPUT", str(error))
     else:
         log.warning(str(error))
-        if is_loss(cause):
+        if cause and is_loss(cause):
             return Refusal("UNAVAILABLE", "The database does not answer. Try again in a moment.", 503)
     return Refusal("INTERNAL", "The server failed. Its log says why.", 500)
 
