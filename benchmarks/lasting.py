@@ -19,7 +19,7 @@ from kg.store.connection import Graph, connect
 
 ADDED = 100
 ANSWERS = 100
-RANDOM_TRIALS = 5
+RANDOM_TRIALS = 10
 
 Authors = dict[tuple[str, int], str]
 

@@ -31,7 +31,7 @@ Seed = Annotated[
     int | None,
     typer.Option(min=0, max=2**31 - 1, help="By default 0, or for new papers the last full run's."),
 ]
-Device = Annotated[str, typer.Option(help="Where the neural model trains: auto, cpu, cuda or mps.")]
+Device = Annotated[str, typer.Option(help="Where the neural model trains: auto, cpu, cuda or cuda:NUMBER.")]
 Workers = Annotated[int | None, typer.Option(min=1, max=1024, help="How many cores to use. By default, all.")]
 
 

@@ -60,12 +60,7 @@ def explain(graph: Graph, first: str, second: str) -> Explanation:
         sides = [stored.members[target.author] for target in targets]
         rulings, link = _apart(stored, log, targets), _likeliest(stored, *sides)
 
-    ends = [[mention for mention in (link[:2] if link else ()) if mention in side] for side in sides]
-    nearest = [
-        list(dict.fromkeys([*(a if len(a) == 1 else ()), *b, *c]))[:_SIDE]
-        for a, b, c in zip(asked, ends, sides, strict=True)
-    ]
-    evidence = wording.evidence(graph, *nearest, link)
+    evidence = wording.evidence(graph, _nearest(asked[0], link, sides[0]), _nearest(asked[1], link, sides[1]), link)
     if link is None and not rulings:
         rulings = [_unlinked(graph, stored, together, sides)]
     shown = cards(graph, link[:2]) if link else {}
@@ -77,6 +72,12 @@ def explain(graph: Graph, first: str, second: str) -> Explanation:
         verdict += f"{left.name} ({left.author}) and {right.name} ({right.author})."
     pair = (shown[link.mention], shown[link.other]) if link and len(shown) == 2 else None
     return Explanation(left, right, together, verdict, link.probability if link else None, pair, rulings + evidence)
+
+
+def _nearest(asked: list[str], link: Link | None, side: list[str]) -> list[str]:
+    """A side's mentions, starting with the one that was asked about and the one at the link."""
+    ends = [mention for mention in side if link and mention in (link.mention, link.other)]
+    return list(dict.fromkeys([*(asked if len(asked) == 1 else ()), *ends, *side]))[:_SIDE]
 
 
 def _named(stored: Stored, author: str) -> tuple[str, int]:

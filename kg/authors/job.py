@@ -100,7 +100,7 @@ def run(
         decided, plan = len(decisions), _plan(graph, roll, decisions, full)
         if not dry_run:
             # From its first change on, a full run leaves everything pending, so any next run finishes a killed one.
-            writeback.write(graph, plan, progress, lambda: full and _mark(graph, 0, method, seed))
+            writeback.write(graph, plan, progress, lambda: _mark(graph, 0, method, seed) if full else None)
             if groups is not None:
                 from kg.store.groups import write
 

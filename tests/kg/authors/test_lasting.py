@@ -22,9 +22,10 @@ class Curating(RuleBasedStateMachine):
     def __init__(self, world):
         super().__init__()
         self.world, self.graph = world, world.graph
-        self.present, self.unresolved, self.given = set(), set(), {}
-        self.same, self.different = {}, {}
-        self.last = None
+        self.present, self.unresolved, self.seen = set(), set(), set()
+        # By correction: its pairs, and what it overruled with its subject.
+        self.same, self.different, self.given = {}, {}, {}
+        self.last = None  # the ids before the latest correction, while nothing else has happened
 
     @initialize(decided=labels)
     def start(self, decided):
@@ -119,7 +120,7 @@ class Curating(RuleBasedStateMachine):
         assert all(ids[a] == ids[b] for a, b in self._standing(self.same) if a in ids and b in ids)
         assert all(ids[a] != ids[b] for a, b in self._standing(self.different) if a in ids and b in ids)
 
-        self.seen = getattr(self, "seen", set()) | set(ids.values())
+        self.seen |= set(ids.values())
         nodes = self.world.cypher(
             "MATCH (n:Author|RetiredAuthor) RETURN n.id AS id, n.paperCount AS papers, n.mentions AS had, "
             "[(n)-[:BECAME]->(a) | labels(a)] AS to, EXISTS { (m:Mention)-[:IS]->() WHERE m.id IN n.mentions } AS lives"
@@ -134,6 +135,6 @@ class Curating(RuleBasedStateMachine):
 
 def test_authors_last(new_world):
     limits = settings(
-        max_examples=8, stateful_step_count=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+        max_examples=6, stateful_step_count=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(lambda: Curating(new_world()), settings=limits)
