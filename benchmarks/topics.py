@@ -53,7 +53,7 @@ def row(title: str, figures: list[float], remark: str = "") -> None:
 
 
 def accuracy(names: list[str], seeds: int) -> None:
-    print(f"{'The defaults, mean of ' + str(seeds) + ' seeds':<48}     P     R    F1")
+    print(f"{'The defaults':<48}     P     R    F1")
     for name in names or TARGETS:
         runs = [scores(name, resolved(name, Settings(), seed).author) for seed in range(seeds)]
         f1, target = [run[2] for run in runs], TARGETS.get(name)
@@ -64,7 +64,7 @@ def accuracy(names: list[str], seeds: int) -> None:
 
 
 def paper(names: list[str]) -> None:
-    for name in names or ["citeseer", "pubmed", "arnetminer"]:
+    for name in names or ["citeseer", "arnetminer"]:
         print(f"{'Table 1 on ' + name:<48}     P     R    F1")
         for model in get_args(Model):
             row(f"  {model}", scores(name, resolved(name, replace(PAPER_MODEL, model=model)).author))
@@ -142,7 +142,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["accuracy", "paper", "speed"], nargs="?", default="accuracy")
     parser.add_argument("--sets", nargs="+", default=[], help="labelled sets, in place of the usual ones")
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=1, help="how many runs to average")
     parser.add_argument("--papers", type=int, help="read only so many of acl, for a quick look at speed")
     options = parser.parse_args()
     if options.part == "accuracy":

@@ -129,7 +129,7 @@ def _possible(mentions: Mentions, entity: Ints) -> Ints:
 
 
 def _sets(keys: Ints, order: Ints) -> Ragged:
-    """The sets of two or more positions with equal keys. They follow `order`, and never the keys, which are the state."""
+    """The sets of two or more positions with equal keys. They follow `order`, since the keys are the state."""
     _, first, label, sizes = np.unique(keys[order], return_index=True, return_inverse=True, return_counts=True)
     members = np.flatnonzero(sizes[label] > 1)
     sets = grouped(renumbered(first[label[members]]))

@@ -193,6 +193,11 @@ def sweep_entities(
                 score = trait_score(
                     traits, entities.traits, entities.lengths, entity, entity == old, scratch.traits, scratch.lengths
                 )
+                if eager and alone and scratch.groups.length[0] > 1:
+                    # Two entities that merge pool their weights, to the gain of both. Tables go with weight.
+                    ratio = sticks.weight[entity] / weight
+                    mass += alpha * weight
+                    score += scratch.groups.length[0] * ratio * math.log(1 + 1 / ratio)
             for name in scratch.names.items[: scratch.names.length[0]]:
                 score += scratch.names.counts[name] * math.log(corruption(names, name, source))
             for group in scratch.groups.items[: scratch.groups.length[0]]:

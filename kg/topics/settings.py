@@ -11,7 +11,7 @@ Model = Literal["grouped", "group-per-word", "words-with-authors", "without-abst
 class Facet:
     """One kind of trait, and how much it says about a person."""
 
-    kind: Literal["coauthors", "affiliation", "venue", "text", "identifiers"]
+    kind: Literal["coauthors", "affiliation", "venue", "text", "orcid", "email"]
     concentration: float  # when low, a person is expected to repeat a few values
     power: float  # tempers the likelihood, since one paper's traits are far from independent
     # Extra weight on having a value at all. Counts alone would cut a prolific author into subjects.
@@ -24,7 +24,8 @@ FACETS = (
     Facet("affiliation", 10, 0.2, 0.4),
     Facet("venue", 3, 0.4, 0.6),
     Facet("text", 2000, 0.4, 0.2),
-    Facet("identifiers", 0.01, 1.0, 0.0),
+    Facet("orcid", 0.01, 1.0, 3.0),
+    Facet("email", 0.3, 1.0, 2.0),
 )
 
 

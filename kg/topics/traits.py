@@ -49,9 +49,10 @@ def _values(corpus: Corpus, blocks: Blocks, facet: Facet) -> Ragged:
             return _single(corpus.venue[corpus.paper])
         case "text":
             return texts_of(corpus, MOST_TERMS, COMMON, distinct=True).take(corpus.paper)
-        case "identifiers":
-            emails = _single(corpus.email)
-            return joined(_single(corpus.orcid), Ragged(emails.starts, emails.values + len(corpus.orcids)))
+        case "orcid":
+            return _single(corpus.orcid)
+        case "email":
+            return _single(corpus.email)
 
 
 def traits_of(corpus: Corpus, blocks: Blocks, facets: tuple[Facet, ...]) -> Traits:

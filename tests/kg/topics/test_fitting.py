@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+
+from kg import topics
+from kg.records import Record, RecordAuthor
+from kg.topics.groups import Groups
+from kg.topics.summary import summarise
+
+
+def fitted(corpus, blocks, seed=0):
+    return topics.fit(corpus, blocks, np.arange(corpus.mentions), seed=seed)
+
+
+def labs(corpus):
+    return np.array([paper[:-3] for paper in corpus.paper_ids])
+
+
+def test_groups_follow_the_labs_and_topics_their_words(lab_papers, arrays):
+    corpus, blocks = arrays(lab_papers(30))
+    groups = fitted(corpus, blocks)
+    for sample in groups.samples.T:
+        assert set(sample[labs(corpus) == "kelp"]).isdisjoint(sample[labs(corpus) == "laser"])
+    assert len(groups.topics) <= 8
+    largest = np.bincount(groups.group[labs(corpus) == "kelp"]).argmax()
+    words = groups.words[groups.topics[largest, 0]]
+    assert words[0] in {"kelp", "urchin", "canopy", "grazing", "reef", "seaweed", "tide", "coast"}
+    assert (groups.shares.sum(axis=1) <= 1.0001).all()
+    assert (np.diff(groups.shares) <= 0).all()
+
+
+def test_a_fit_repeats_and_is_saved_without_pickles(lab_papers, arrays, tmp_path):
+    corpus, blocks = arrays(lab_papers())
+    np.savez(tmp_path / "groups.npz", **vars(fitted(corpus, blocks)))
+    with np.load(tmp_path / "groups.npz", allow_pickle=False) as stored:
+        np.testing.assert_equal(vars(Groups(**stored)), vars(fitted(corpus, blocks)))
+
+
+@pytest.mark.parametrize("names", [[], ["Ana Soto"], ["Ana Soto", "Ana Soto", "Tobiah Quennell"]])
+def test_one_paper_is_one_group_whatever_the_start(arrays, names):
+    corpus, blocks = arrays([Record("test", "p", tuple(map(RecordAuthor, names)))])
+    groups = topics.fit(corpus, blocks, np.zeros(len(names), np.int32))
+    assert groups.group.tolist() == [0]
+    assert summarise(corpus, groups, ["A1"] * len(names)) == ([], [])
+
+
+def test_new_papers_join_their_labs_and_known_ones_stay(lab_papers, arrays):
+    old, blocks = arrays(lab_papers())
+    groups = fitted(old, blocks)
+    strangers = [Record("test", f"else{n:03}", (RecordAuthor("Bo Finch"), RecordAuthor("Li Wren"))) for n in range(2)]
+    corpus, blocks = arrays(lab_papers()[1:] + lab_papers(2, first=100) + strangers)
+    folded = topics.fold_in(groups, corpus, blocks, corpus.name)
+
+    before = dict(zip(old.paper_ids, groups.samples.tolist(), strict=True))
+    after = dict(zip(corpus.paper_ids, folded.samples.tolist(), strict=True))
+    assert all(after[paper] == before[paper] for paper in after.keys() & before.keys())
+    for lab in ("kelp", "laser"):
+        at_home = [np.equal(groups.samples[labs(old) == lab], after[f"{lab}{n}"]).any(axis=0) for n in (100, 101)]
+        assert np.mean(at_home) >= 0.75
+    stranger = folded.group[corpus.paper_ids.index("else000")]
+    assert stranger >= len(groups.topics)
+    assert (folded.topics[stranger] == -1).all()
+    np.testing.assert_equal(folded.topics[: len(groups.topics)], groups.topics)
