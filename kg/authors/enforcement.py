@@ -77,15 +77,15 @@ def enforce(
 
     for _, mention, other in sorted((join for cluster in clusters.values() for join in _joins(cluster)), reverse=True):
         parts.join(mention, other)
-    seed_of = {(decision.staff, stood.get(decision.mention)): decision for decision in ordered if decision.staff}
     for cluster in clusters.values():
         # Mentions that were held together only through one that has left stay together.
         fellows = defaultdict(list)
         for decision in cluster:
             fellows[stood.get(decision.mention)].append(decision)
         local_ids = sorted({decision.staff for decision in cluster if decision.staff})
+        seeds = [seed for local_id in local_ids for seed in listed[local_id]]
         for author, group in fellows.items():
-            _gather(parts, group + [seed_of[tie, author] for tie in local_ids if author and (tie, author) in seed_of])
+            _gather(parts, group + [seed for seed in seeds if author and stood.get(seed.mention) == author])
         if not any(decision.join for decision in cluster):
             _gather(parts, cluster)
     return parts.sets(ordered)
