@@ -57,17 +57,17 @@ def pooled(hood: Neighbourhood, labels: Ints, open_mentions: Ints) -> Clusters:
     )
 
 
-def candidates(hood: Neighbourhood, clusters: Clusters, most: int) -> tuple[Ints, Ints]:
+def candidates(hood: Neighbourhood, clusters: Clusters, most: int, faint: float) -> tuple[Ints, Ints]:
     """Pairs that the rules allow: all in a small block, else each cluster's `most` likeliest.
 
-    The first of a pair is the lower, and the pairs are in order.
+    Traits that tell less than `faint` propose nothing. The first of a pair is the lower, and the pairs are in order.
     """
     block_starts = starts_of(np.bincount(clusters.block))
     by_size = np.lexsort((-clusters.members.lengths, clusters.block)).astype(np.int32)
     rows, bearers = ragged(clusters.traits), ragged(clusters.traits.T.tocsr())
     # Traits of the first channels, the co-authors, say the most.
     weight = hood.weight**2 * np.where(hood.channel < 3, 3, 1).astype(np.float32)
-    found = _likeliest(block_starts, rows, bearers, weight, by_size, clusters.names, hood.relations, most)
+    found = _likeliest(block_starts, rows, bearers, weight, by_size, clusters.names, hood.relations, most, faint)
     first, slot = np.nonzero(found >= 0)
     second = found[first, slot]
     pairs = distinct(np.minimum(first, second) * len(found) + np.maximum(first, second))
@@ -115,6 +115,7 @@ def _likeliest(
     names: Ragged,
     relations: NameRelations,
     most: int,
+    faint: float,
 ) -> Ints:
     count = len(by_size)
     found = np.full((count, most + LARGEST), -1, np.int32)
@@ -134,7 +135,8 @@ def _likeliest(
                     trait = rows.values[at]
                     low, high = bearers.starts[trait], bearers.starts[trait + 1]
                     gain = weight[trait] / np.sqrt(high - low)
-                    for other in range(max(low, place[trait] - WINDOW), min(high, place[trait] + WINDOW + 1)):
+                    reach = WINDOW if gain > faint else -1
+                    for other in range(max(low, place[trait] - reach), min(high, place[trait] + reach + 1)):
                         b = bearers.values[other]
                         if score[b] == 0:
                             touched[size] = b

@@ -14,7 +14,7 @@ CORE = 8
 # The co-authors through whom a person is known.
 CIRCLE = 16
 # Log10 chances below which a name, or a name together with a co-author's, is taken for one person.
-RARE_NAME, RARE_PAIR = -6.6, -9.3
+RARE_NAME, RARE_PAIR = -6.8, -10.0
 
 
 @kernel

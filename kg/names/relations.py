@@ -157,10 +157,19 @@ def _word(x: str, y: str) -> Given | None:
         return Given.SPELLING
     if skeleton(y) in map(skeleton, formal_names(x)) or skeleton(x) in map(skeleton, formal_names(y)):
         return Given.SHORT
+    if _is_contraction(x, y):
+        return Given.SHORT
     if y.startswith(x) and not both_pinyin:
         # One more letter makes another name as often as not: Daniel and Daniela.
         return Given.TYPO if len(y) - len(x) == 1 or len(syllables(x)) == 1 else Given.SHORT
     return Given.TYPO if _is_typo(x, y) else None
+
+
+def _is_contraction(short: str, long: str) -> bool:
+    """As `Kr.` is of Kumar, and `Wm.` of William."""
+    letters = iter(long)
+    ends_agree = (short[0], short[-1]) == (long[0], long[-1])
+    return len(short) <= 3 and ends_agree and set(short).isdisjoint("aeiouy") and all(x in letters for x in short)
 
 
 def _middle(a: Words, b: Words) -> Middle | None:

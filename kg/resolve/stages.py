@@ -19,10 +19,10 @@ from kg.resolve.forest import Forest, contributions, log_odds
 from kg.resolve.linkage import link, with_other_orcids
 from kg.resolve.model import Model
 
-SURE = 0.97
+SURE = 0.985
 THRESHOLDS = (0.9, 0.8, 0.65, 0.5, 0.5, 0.5)
-# The pairs that each mention, and each cluster, proposes.
-MENTION_PAIRS, CLUSTER_PAIRS = 6, 12
+# The pairs that each mention, and each cluster, proposes, and the faintest trait that has a say in them.
+MENTION_PAIRS, CLUSTER_PAIRS = (4, 0.12), (12, 0.02)
 # A pair that stays apart is worth a curator's look from this chance on.
 RIVAL = 0.02
 
@@ -51,7 +51,7 @@ class Outcome:
 
 def mention_pairs(hood: Neighbourhood, labels: Ints) -> Pairs:
     clusters = pooled(hood, labels, np.arange(len(labels), dtype=np.int32))
-    first, second = candidates(hood, clusters, MENTION_PAIRS)
+    first, second = candidates(hood, clusters, *MENTION_PAIRS)
     leaders = clusters.leaders
     return Pairs(clusters, first, second, leaders[first], leaders[second], describe(hood, clusters, first, second))
 
@@ -115,7 +115,7 @@ def _tied(hood: Neighbourhood) -> tuple[Ints, Links]:
 
 def _cluster_pairs(hood: Neighbourhood, labels: Ints, is_open: Bools, earlier: Scored) -> Pairs:
     clusters = pooled(hood, labels, np.flatnonzero(is_open[hood.block]).astype(np.int32))
-    first, second = candidates(hood, clusters, CLUSTER_PAIRS)
+    first, second = candidates(hood, clusters, *CLUSTER_PAIRS)
     table = describe(hood, clusters, first, second, spare=len(CONTEXT))
     table[len(FEATURES) :] = context(hood, clusters, first, second, table)
     return Pairs(clusters, first, second, *closest(clusters, first, second, earlier), table)

@@ -80,7 +80,7 @@ def _few(records: list[Record], labels: list[Label], chance: random.Random) -> l
 def _search(
     ordered: list[Record], name_of: dict[tuple[str, int], Name], size: int, chance: random.Random
 ) -> list[Record]:
-    """Papers from one stretch of years, half of them by people who are already among the results."""
+    """Papers from one stretch of years, some of them by people who are already among the results."""
     span = min(len(ordered), max(chance.choice((4, 12, 30)) * size, 5000))
     start = chance.randrange(len(ordered) - span + 1)
     stretch = ordered[start : start + span]
@@ -88,8 +88,8 @@ def _search(
     for record in stretch:
         for position in range(1, len(record.authors) + 1):
             papers[name_of[record.id, position]].append(record)
-    found = chance.sample(stretch, size // 2)
-    for _ in range(size):
+    found = chance.sample(stretch, int(size * chance.choice((0.4, 0.7, 1))))
+    for _ in range(2 * (size - len(found))):
         record = chance.choice(found)
         found.append(chance.choice(papers[name_of[record.id, chance.randint(1, len(record.authors))]]))
     return list({record.id: record for record in found}.values())
