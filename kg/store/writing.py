@@ -93,7 +93,8 @@ def rewrite(graph: Graph, change: Change) -> None:
     def work(tx: Transaction) -> None:
         revision = tx.run("papers/begin")[0]["revision"]
         [touched] = tx.run("papers/detach", ids=before)
-        tx.run("papers/succeed", pairs=list(map(list, change.successors.items())))
+        if change.successors:
+            tx.run("papers/succeed", pairs=list(map(list, change.successors.items())))
         tx.run("papers/delete", papers=gone_papers, mentions=gone_mentions)
         tx.run("papers/share", **shared)
         tx.run("papers/update", papers=papers, revision=revision)
