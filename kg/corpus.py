@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from kg.arrays import Bools, Ints, Ragged, coded, coded_rows, ragged, starts_of
+from kg.arrays import Bools, Floats, Ints, Ragged, coded, coded_rows, ragged, starts_of
 from kg.institutions import affiliation_words, institution_of
 from kg.names import Name, fold, parse
+from kg.names.commonness import commonness
 from kg.records import Record
 from kg.words import tokenised
 
@@ -81,6 +83,11 @@ class Corpus:
     @property
     def mentions(self) -> int:
         return len(self.mention_ids)
+
+    @cached_property
+    def commonness(self) -> Floats:
+        """(names, 3): see `kg.names.commonness.commonness`."""
+        return commonness(self.names)
 
 
 def build(tables: Tables) -> Corpus:

@@ -12,7 +12,6 @@ from scipy.spatial.distance import squareform
 from kg.arrays import Bools, Floats, Ints, Ragged, kernel
 from kg.blocks import Blocks, NameRelations, conflict, find
 from kg.corpus import Corpus
-from kg.evidence.commonness import commonness
 from kg.names.relations import Family, Given
 
 # What a name adds to the score if nobody else has it, and the log10 chance of a name that adds half as much.
@@ -39,7 +38,7 @@ class Rules(NamedTuple):
 
 
 def names_of(corpus: Corpus, blocks: Blocks) -> Names:
-    chance = commonness(corpus.names)[:, :2].sum(axis=1)
+    chance = corpus.commonness[:, :2].sum(axis=1)
     return Names(blocks.relations, UNIQUE_NAME / (1 + 10 ** (chance - RARE_NAME)))
 
 

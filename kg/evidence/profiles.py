@@ -11,7 +11,6 @@ from kg.arrays import Floats, Ints, Ragged, Sparse, coded, distinct, kernel, uni
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.evidence import teams
-from kg.evidence.commonness import commonness
 from kg.evidence.identifiers import Identified, identify
 from kg.evidence.meaning import meanings
 from kg.words import tokenised
@@ -61,7 +60,6 @@ class Traits(NamedTuple):
 class Acquaintance:
     """What names and teams alone tell. The two models start from it."""
 
-    commonness: Floats  # (names, 3): see `kg.evidence.commonness`
     chance: Floats  # (names,) the log10 chance of the whole name
     core: Ragged
     sure: Ints  # (mentions,)
@@ -86,10 +84,9 @@ NAME_FACTS = ("chance", "family", "given", "chinese", "expected", "mentions", "s
 
 
 def acquaintance(corpus: Corpus) -> Acquaintance:
-    common = commonness(corpus.names)
-    chance = common[:, 0] + common[:, 1]
+    chance = corpus.commonness[:, :2].sum(axis=1)
     core = teams.teams(corpus, chance, teams.CORE)
-    return Acquaintance(common, chance, core, teams.sure_clusters(corpus, chance, core))
+    return Acquaintance(chance, core, teams.sure_clusters(corpus, chance, core))
 
 
 def direct(corpus: Corpus, blocks: Blocks, known: Acquaintance, groups: Ints) -> Direct:
@@ -142,7 +139,7 @@ def _references(corpus: Corpus) -> Sparse:
 def _traits(corpus: Corpus, blocks: Blocks, known: Acquaintance, channels: dict[Channel, tuple[Sparse, int]]) -> Traits:
     key, keys = coded(name.key for name in corpus.names)
     key_chance = np.zeros(len(keys), np.float32)
-    key_chance[key] = known.commonness[:, 0] - 1.15
+    key_chance[key] = corpus.commonness[:, 0] - 1.15
     clusters = known.sure.max(initial=-1) + 1
     papers_of_sure = np.bincount(known.sure, minlength=clusters)
     # A co-author tells less where the name is common, or where the person writes with everyone.
@@ -210,9 +207,9 @@ def _name_facts(corpus: Corpus, blocks: Blocks, known: Acquaintance) -> Floats:
     name_of_sure[known.sure] = corpus.name
     facts = {
         "chance": known.chance,
-        "family": known.commonness[:, 0],
-        "given": known.commonness[:, 1],
-        "chinese": known.commonness[:, 2],
+        "family": corpus.commonness[:, 0],
+        "given": corpus.commonness[:, 1],
+        "chinese": corpus.commonness[:, 2],
         # The namesakes to expect among as many people as the corpus has.
         "expected": known.chance + np.log10(len(name_of_sure) + 1),
         "mentions": mentions,

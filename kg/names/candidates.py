@@ -1,11 +1,14 @@
 """Finding the related names of a corpus without comparing every pair."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
+import numpy as np
+
+from kg.arrays import Bools, Ints, Ragged, coded, coded_rows, distinct, renumbered
 from kg.names.parsing import Name
-from kg.names.relations import Relation, relation
+from kg.names.relations import Relation, Words, relation
 from kg.names.spelling import formal_names, other_initials, skeleton, syllables
 
 # A key that more names share than this is too vague to compare them all.
@@ -14,49 +17,68 @@ CROWDED = 300
 
 def related(names: Sequence[Name]) -> Iterator[tuple[int, int, Relation]]:
     """Pairs of distinct names that could be one person's, the lower number first, in order."""
-    aliases = _typo_aliases({"".join(name.surnames) for name in names})
-    by_given: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    by_initial: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    abbreviated: list[tuple[int, tuple[str, str]]] = []
-    for number, name in enumerate(names):
-        family = "".join(name.surnames)
-        initial = name.given[0][0] if name.given else ""
-        given_keys = _given_keys(name)
-        for key in _family_keys(name).union(aliases.get(family, ())):
-            for given in given_keys:
-                by_given[key, given].append(number)
-            by_initial[key, initial].append(number)
-            if not name.given or len(name.given[0]) == 1:
-                abbreviated.append((number, (key, initial)))
-        if name.given:
-            for other in other_initials(name.given[0]):
-                by_initial[skeleton(family), other].append(number)
-            by_given["", "".join(sorted(skeleton("".join(name.given)) + skeleton(family)))].append(number)
-            by_initial[skeleton(family), "*"].append(number)
-        else:
-            abbreviated.append((number, (skeleton(family), "*")))
+    family_of, families = coded("".join(name.surnames) for name in names)
+    given_of, givens = coded((name.given,) for name in names)
+    aliases = _typo_aliases(families)
+    any_family = _keys(
+        [_family_keys(name) + aliases.get(families[at], []) for name, at in zip(names, family_of.tolist(), strict=True)]
+    )
+    own_family = _keys([[skeleton(family)] for family in families]).take(family_of)
 
-    pairs = {pair for numbers in by_given.values() if 1 < len(numbers) <= CROWDED for pair in combinations(numbers, 2)}
-    for number, bucket in abbreviated:
-        others = by_initial.get(bucket, [])
-        if bucket[1] != "*" or len(others) <= CROWDED:
-            pairs.update((min(number, other), max(number, other)) for other in others if other != number)
-    for a, b in sorted(pairs):
-        if found := relation(names[a], names[b]):
+    def by_given(keys_of: Callable[[Words], Iterable[str]]) -> Ragged:
+        return _keys([list(keys_of(given)) for (given,) in givens]).take(given_of)
+
+    letters = [skeleton("".join(given)) for (given,) in givens]
+    shuffled = [
+        ["".join(sorted(letters[given] + skeleton(families[family])))] if letters[given] else []
+        for given, family in zip(given_of.tolist(), family_of.tolist(), strict=True)
+    ]
+    abbreviated = np.array([not name.given or len(name.given[0]) == 1 for name in names], bool)
+    nameless = np.array([not name.given for name in names], bool)
+    everyone = np.ones(len(names), bool)
+    pairs = [
+        _sharing(_crossed(any_family, by_given(_given_keys)), everyone, CROWDED),
+        _sharing(_keys(shuffled), everyone, CROWDED),
+        _sharing(_crossed(any_family, by_given(_initials)), abbreviated, len(names)),
+        _sharing(own_family, nameless, CROWDED),
+    ]
+    for a, b in np.stack(np.divmod(distinct(np.concatenate(pairs)), max(len(names), 1)), axis=1).tolist():
+        if a != b and (found := relation(names[a], names[b])):
             yield a, b, found
 
 
-def _family_keys(name: Name) -> set[str]:
-    keys = {skeleton("".join(name.surnames))}
-    if len(name.family) > 1 or len(name.given) > 1:
-        keys.add(skeleton("".join(name.family)))
-        keys.update(skeleton(word) for word in name.surnames + name.given[1:] if len(word) > 1)
-    return keys
+def _keys(rows: list[list[str]]) -> Ragged:
+    return coded_rows(rows)[0]
 
 
-def _given_keys(name: Name) -> set[str]:
-    keys = {skeleton("".join(name.given))} if len(name.given) > 1 else set()
-    for word in name.given:
+def _crossed(first: Ragged, second: Ragged) -> Ragged:
+    """For each row, a key for every combination of its keys in the two."""
+    seconds = second.take(first.owners)
+    return Ragged(
+        seconds.starts[first.starts], renumbered(first.values[seconds.owners].astype(np.int64) << 32 | seconds.values)
+    )
+
+
+def _sharing(keys: Ragged, seekers: Bools, most: int) -> Ints:
+    """`low * rows + high` for each seeking row and each row that shares a key with it, which at most `most` have."""
+    held = keys.counts(keys.values.max(initial=0) + 1)
+    bearers = np.bincount(held.indices, minlength=held.shape[1])
+    held = held[:, np.flatnonzero((bearers > 1) & (bearers <= most))]
+    seeking = np.flatnonzero(seekers)
+    found = (held[seeking] @ held.T).tocoo()
+    return np.minimum(seeking[found.row], found.col) * len(seekers) + np.maximum(seeking[found.row], found.col)
+
+
+def _family_keys(name: Name) -> list[str]:
+    if len(name.family) == 1 and len(name.given) <= 1:
+        return [skeleton(name.family[0])]
+    parts = [word for word in name.surnames + name.given[1:] if len(word) > 1]
+    return list(map(skeleton, {"".join(name.surnames), "".join(name.family), *parts}))
+
+
+def _given_keys(given: Words) -> set[str]:
+    keys = {skeleton("".join(given))} if len(given) > 1 else set()
+    for word in given:
         if len(word) > 1:
             plain = skeleton(word)
             keys.add(plain)
@@ -66,17 +88,13 @@ def _given_keys(name: Name) -> set[str]:
     return keys
 
 
-def _typo_aliases(families: set[str]) -> dict[str, list[str]]:
+def _initials(given: Words) -> set[str]:
+    return {given[0][0], *other_initials(given[0])} if given else set()
+
+
+def _typo_aliases(families: list[str]) -> dict[str, list[str]]:
     """For each family name, the forms with a letter left out that it shares with another."""
-    sharing: defaultdict[str, list[str]] = defaultdict(list)
-    for family in families:
-        if 4 <= len(family) <= 30 and len(syllables(family)) != 1:
-            for form in {family, *(family[:i] + family[i + 1 :] for i in range(len(family)))}:
-                if len(form) >= 4:
-                    sharing[form].append(family)
-    aliases: defaultdict[str, list[str]] = defaultdict(list)
-    for form, sharers in sharing.items():
-        if len(sharers) > 1:
-            for family in sharers:
-                aliases[family].append("~" + form)
-    return aliases
+    spelled = [family for family in families if 4 <= len(family) <= 30 and len(syllables(family)) != 1]
+    forms = [{f, *(f[:i] + f[i + 1 :] for i in range(len(f) if len(f) > 4 else 0))} for f in spelled]
+    sharers = Counter(chain.from_iterable(forms))
+    return {f: ["~" + form for form in own if sharers[form] > 1] for f, own in zip(spelled, forms, strict=True)}

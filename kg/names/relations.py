@@ -56,6 +56,8 @@ def relation(a: Name, b: Name) -> Relation | None:
         a, b = b, a
     if (family := _family(a, b)) is not None and (given := given_relation(a.given, b.given)):
         return Relation(family, *given)
+    if family is not None and len(a.given) == len(b.given) == len(a.family) == len(b.family) == 1:
+        return None
     words_a, words_b = _plain(a.given) + a.surnames, _plain(b.given) + b.surnames
     if "".join(words_a) == "".join(words_b):
         return Relation(Family.SPELLING, Given.EQUAL if a.is_spelled_out else Given.INITIALS, Middle.AGREE)

@@ -7,7 +7,6 @@ import numpy as np
 from kg.arrays import Floats, Ints, Ragged, components, grouped
 from kg.blocks import Blocks
 from kg.corpus import Corpus
-from kg.evidence.commonness import commonness
 from kg.topics.corruption import names_of
 from kg.topics.settings import COAUTHORS, Settings
 from kg.topics.state import Mentions, Names, Peers, Traits
@@ -52,7 +51,7 @@ def name_prior(corpus: Corpus, blocks: Blocks) -> Floats:
     circle = components(corpus.mentions + len(shared.facet), rows.owners, rows.values + corpus.mentions)
     first = np.unique(corpus.name.astype(np.int64) << 32 | circle[: corpus.mentions], return_index=True)[1]
     circles = np.bincount(corpus.name[first], np.where(shared.lengths[first, 0], 1, SOLE_AUTHOR)).clip(1)
-    frequency = 10 ** commonness(corpus.names).sum(axis=1, dtype=np.float64)
+    frequency = 10 ** corpus.commonness.sum(axis=1, dtype=np.float64)
     return np.minimum(NAMESAKES * np.sqrt(frequency) * circles**CIRCLES_POWER, circles) / max(len(corpus.names), 1)
 
 

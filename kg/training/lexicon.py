@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from kg.arrays import Floats
-from kg.evidence import commonness, meaning
-from kg.names import parse
+from kg.evidence import meaning
+from kg.names import commonness, parse
 from kg.training.sets import read_records
 from kg.words import tokenised
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from kg.arrays import Floats
-from kg.names import Name
+from kg.names.parsing import Name
 from kg.names.spelling import syllables
 
 SHIPPED = Path(__file__).parents[1] / "model" / "names.json.gz"
