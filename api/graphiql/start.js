@@ -1,7 +1,8 @@
-const make = React.createElement;
-const fetcher = GraphiQL.createFetcher({ url: "graphql", enableIncrementalDelivery: false });
+// GraphiQL's bundle assigns to this. Undeclared, it would fall back on eval, which the page's policy forbids.
+var regeneratorRuntime;
 
-function Explorer({ examples }) {
+function Explorer({ examples, fetcher }) {
+  const make = React.createElement;
   const [query, setQuery] = React.useState(examples[0]);
   const title = (example) => example.split("\n")[0].slice(2);
   const menu = make(
@@ -20,9 +21,9 @@ function Explorer({ examples }) {
   });
 }
 
-fetch("graphiql/examples.graphql")
-  .then((response) => response.text())
-  .then((text) => {
-    const examples = text.split(/\r?\n\r?\n(?=#)/);
-    ReactDOM.render(make(Explorer, { examples }), document.getElementById("graphiql"));
-  });
+addEventListener("DOMContentLoaded", async () => {
+  const response = await fetch("graphiql/examples.graphql");
+  const examples = (await response.text()).split(/\r?\n\r?\n(?=#)/);
+  const fetcher = GraphiQL.createFetcher({ url: "graphql", enableIncrementalDelivery: false });
+  ReactDOM.render(React.createElement(Explorer, { examples, fetcher }), document.getElementById("graphiql"));
+});
