@@ -55,7 +55,7 @@ def relation(a: Name, b: Name) -> Relation | None:
     if b < a:
         a, b = b, a
     if (family := _family(a, b)) is not None and (given := given_relation(a.given, b.given)):
-        return Relation(family, *given)
+        return Relation(family, *given) if family > Family.TYPO or given[0] > Given.TYPO else None
     if family is not None and len(a.given) == len(b.given) == len(a.family) == len(b.family) == 1:
         return None
     words_a, words_b = _plain(a.given) + a.surnames, _plain(b.given) + b.surnames

@@ -183,3 +183,13 @@ def test_a_file_that_is_no_model_is_refused(monkeypatch, tmp_path):
     monkeypatch.setenv("BYLINE_MODEL", str(tmp_path / "model.npz"))
     with pytest.raises(BylineError, match="not a file from `byline train`"):
         resolve(corpus_of(paper("Ida Moss")))
+
+
+def test_namesakes_within_one_large_team_are_told_apart_by_their_institutions():
+    team = [RecordAuthor(f"A. {''.join('bdgklmnprs'[int(d)] + 'ora' for d in f'{n:03}')}") for n in range(0, 900, 7)]
+    twins = [RecordAuthor("Y. Zhang", affiliations=(place,)) for place in ("Eastmere University", "Quillsoft Inc.")]
+    records = [Record("t", str(n), (*twins[:: 1 - 2 * (n % 2)], *team), LASERS[n % 3], year=2020) for n in range(12)]
+    built = corpus.build(corpus.tables_of(records))
+    zhangs = np.flatnonzero(built.position <= 2)
+    places = built.mention_institutions.take(zhangs).values
+    assert len(set(zip(resolve(built).author[zhangs], places, strict=True))) == 2
