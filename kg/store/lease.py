@@ -2,7 +2,8 @@
 
 The writer keeps a transaction open that locks one node, so the server frees the lease the moment that the writer dies.
 A restart of the server frees it too, under a writer that lives. So the writer also leaves a token on a second node, and
-each of its transactions commits only if the token is still its own. Readers touch neither node.
+each of its transactions commits only if the token is still its own. A third node holds its pulse.
+Readers touch none of them.
 """
 
 from __future__ import annotations
@@ -75,7 +76,7 @@ class Lease:
         """Wait outside the lock, where the wait can be explained and given up."""
         told = False
         while writer := self._writer():
-            if writer["silentSeconds"] > SILENT_SECONDS:
+            if min(writer["heldSeconds"], self._graph.read("lease/silence")[0]["seconds"]) > SILENT_SECONDS:
                 self._graph.read("lease/evict", connection=writer["connection"])
             elif deadline is not None and time.monotonic() >= deadline:
                 raise Busy(writer["purpose"])
@@ -93,14 +94,16 @@ class Lease:
     def _locked(self, purpose: str, token: str) -> Iterator[None]:
         def lock() -> tuple[neo4j.Session, neo4j.Transaction]:
             session = self._graph.session()
-            tx = session.begin_transaction(timeout=0)
-            tx.run(queries.load("lease/lock"), purpose=purpose).consume()
+            tx = session.begin_transaction({"bylineWriter": purpose}, timeout=0)
+            tx.run(queries.load("lease/lock")).consume()
             return session, tx
 
         def beat() -> None:
-            with suppress(Neo4jError, DriverError):  # `check` notices if the loss matters
-                while not released.wait(BEAT_SECONDS):
-                    tx.run(queries.load("lease/lock"), purpose=purpose).consume()
+            while not released.wait(BEAT_SECONDS):
+                # `check` notices if a loss matters.
+                with suppress(Neo4jError, DriverError), self._graph.session() as pulse:
+                    tx.run(queries.load("lease/lock")).consume()
+                    pulse.run(queries.load("lease/beat")).consume()
 
         session, tx = self._graph.retrying(lock)
         released = threading.Event()

@@ -90,7 +90,7 @@ def test_a_live_holder_keeps_beating(graph, other, monkeypatch, until):
     monkeypatch.setattr(lease, "BEAT_SECONDS", 0.05)
 
     def silence():
-        return other.read("lease/writers")[0]["silentSeconds"]
+        return other.read("lease/silence")[0]["seconds"]
 
     with graph.lease("import"):
         until(lambda: silence() > silence())
