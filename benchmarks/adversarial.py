@@ -131,7 +131,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=SETS, help="labelled sets, by default the four of the table")
     parser.add_argument("--product", action="store_true", help="resolve every block, as `byline resolve` does")
-    parser.add_argument("--speed", nargs="?", const=10, type=int, metavar="NAMES", help="time so many dblp names")
+    parser.add_argument("--speed", nargs="?", const=18, type=int, metavar="NAMES", help="time so many dblp names")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--device", default="auto")
     options = parser.parse_args()

@@ -204,8 +204,8 @@ def _ambiguity(blocks: Blocks) -> Floats:
     """(names,) how many people would bear each name if this corpus's given and family names were paired at random."""
     family, given = blocks.relations.family + 1, blocks.relations.given + 1
     # An initial is shared with about one name in twenty.
-    share = np.where(given > 0, (np.bincount(given)[given] - 1) / len(given), 0.05)
-    return (np.bincount(family)[family] - 1) * share
+    share: Floats = np.where(given > 0, (np.bincount(given)[given] - 1) / len(given), 0.05)
+    return share * (np.bincount(family)[family] - 1)
 
 
 def _entity_vectors(corpus: Corpus, blocks: Blocks, random: np.random.Generator) -> tuple[Ints, Floats]:

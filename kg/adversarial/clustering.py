@@ -93,7 +93,7 @@ def dendrogram(scores: Floats, rules: Rules) -> Floats:
 
 def cut(merges: Floats, score: float = 1.0) -> Ints:
     """Each mention's cluster, from 0, after the merges that have at least this score."""
-    return _after(merges, np.count_nonzero(merges[:, 2] <= _TOP - score))
+    return _after(merges, int((merges[:, 2] <= _TOP - score).sum()))
 
 
 def by_size(scores: Floats, rules: Rules) -> Floats:
@@ -109,7 +109,7 @@ def by_size(scores: Floats, rules: Rules) -> Floats:
 
 def cut_into(merges: Floats, people: int) -> Ints:
     """So many clusters, or more where the rules allow no fewer."""
-    return _after(merges, min(len(merges) + 1 - people, np.count_nonzero(merges[:, 2] < 2 * _TOP)))
+    return _after(merges, min(len(merges) + 1 - people, int((merges[:, 2] < 2 * _TOP).sum())))
 
 
 @kernel

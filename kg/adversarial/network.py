@@ -44,12 +44,12 @@ def kinds_of(corpus: Corpus) -> list[Kind]:
     authors, institutions = corpus.paper_mentions.starts, corpus.mention_institutions
     venues = column_of(corpus.venue, len(corpus.venues))
     venue_words, stems, _ = tokenised(corpus.venues)
-    cited = corpus.paper_references.counts(corpus.papers + len(corpus.outside_works))
+    references, works = corpus.paper_references, corpus.papers + len(corpus.outside_works)
     # A paper that cites another shares an entity with it.
-    itself = np.where(cited.sum(axis=0)[: corpus.papers] > 0, np.arange(corpus.papers), -1)
+    itself = np.where(np.bincount(references.values, minlength=works)[: corpus.papers], np.arange(corpus.papers), -1)
     of_papers = [
         (1.0, Ragged(authors, corpus.name).counts(len(corpus.names))),
-        (0.3, cited + column_of(itself, cited.shape[1])),
+        (0.3, references.counts(works) + column_of(itself, works)),
         (0.2, Ragged(institutions.starts[authors], institutions.values).counts(len(corpus.institutions))),
         (0.15, venues),
         (0.1, venues @ venue_words.counts(len(stems))),

@@ -101,7 +101,7 @@ def resolve(
             for done, (batch, result) in enumerate(zip(batches, results, strict=True), 1):
                 author[batch.values], confidence[batch.values] = result
                 progress(TRAINING, done, len(batches))
-        for mentions in map(blocks.members.row, np.flatnonzero(chosen & (sizes > parts.LARGEST))):
+        for mentions in map(blocks.members.row, np.flatnonzero(chosen & (sizes > parts.LARGEST)).tolist()):
             author[mentions] = mentions[
                 parts.rejoined(corpus, context.kinds, context.names, mentions, author[mentions])
             ]

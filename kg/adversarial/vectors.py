@@ -19,11 +19,11 @@ def stochastic(matrix: Sparse) -> Sparse:
     return scaled(matrix, rows=1 / np.maximum(matrix.sum(axis=1), 1e-30))
 
 
-def rarity(holders: Floats, total: int) -> Floats:
+def rarity(holders: Floats | Ints, total: int) -> Floats:
     """Inverse document frequency, from near 0 for what all have to near 1 for what one has."""
     return (np.log((total + 1) / (holders + 0.5)) / np.log(total + 2)).astype(np.float32)
 
 
 def column_of(values: Ints, width: int) -> Sparse:
     """(values, width): a 1 in each value's column, and none for -1."""
-    return Ragged(starts_of(values >= 0), values[values >= 0]).counts(width)
+    return Ragged(starts_of((values >= 0).astype(np.int64)), values[values >= 0]).counts(width)
