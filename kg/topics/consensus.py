@@ -74,7 +74,7 @@ def consensus(samples: Ints, mentions: Mentions, conflict: Callable[[int, int], 
 
 def _links(entities: Ints, sizes: Ints) -> tuple[Ints, Ints]:
     """Pairs of atoms: in each sample's entities, every atom with the next smaller one."""
-    links = np.empty(0, np.int64)
+    links: Ints = np.empty(0, np.int64)
     for entity in entities:
         order = np.lexsort((-sizes, entity))
         same = entity[order[:-1]] == entity[order[1:]]

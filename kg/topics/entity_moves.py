@@ -13,7 +13,19 @@ import numpy as np
 
 from kg.arrays import Floats, Ints, Ragged
 from kg.topics.bags import Bag, empty, new_bag, put
-from kg.topics.primitives import add, choose, count, exponentiate, log_rising, pick, position, step, sweep, uniform
+from kg.topics.primitives import (
+    add,
+    choose,
+    count,
+    exponentiate,
+    log_rising,
+    pick,
+    position,
+    step,
+    sweep,
+    uniform,
+    variable,
+)
 from kg.topics.state import Entities, Mentions, Names, Peers, Traits
 from kg.topics.sticks import ALPHA, GAMMA, REST, leave, open_atom, piece
 
@@ -221,11 +233,11 @@ def sweep_entities(
         if new != old:
             for mention in members:
                 group = group_of[mentions.paper[mention]]
-                count_mention(mentions, traits, entities, mention, group, np.int64(-1))
+                count_mention(mentions, traits, entities, mention, group, variable(-1))
                 leave(sticks, old)
                 entities.of_mention[mention] = new
                 sticks.size[new] += 1
-                count_mention(mentions, traits, entities, mention, group, np.int64(1))
+                count_mention(mentions, traits, entities, mention, group, variable(1))
 
 
 @sweep
@@ -251,5 +263,5 @@ def sweep_canonicals(
                 scores[option] += (bag.counts[name] - (name == seen)) * math.log(
                     corruption(names, name, options[option])
                 )
-        exponentiate(scores, np.int64(CANONICALS))
-        canonical[entity] = options[choose(random, scores, np.int64(CANONICALS))]
+        exponentiate(scores, variable(CANONICALS))
+        canonical[entity] = options[choose(random, scores, variable(CANONICALS))]

@@ -20,7 +20,19 @@ from kg.topics.entity_moves import (
     marginal,
     trait_score,
 )
-from kg.topics.primitives import add, choose, count, exponentiate, log_rising, pick, position, step, sweep, uniform
+from kg.topics.primitives import (
+    add,
+    choose,
+    count,
+    exponentiate,
+    log_rising,
+    pick,
+    position,
+    step,
+    sweep,
+    uniform,
+    variable,
+)
 from kg.topics.state import Entities, Membership, Mentions, Names, Peers, Topics, Traits
 from kg.topics.sticks import ALPHA, GAMMA, REST, leave, open_atom, piece
 
@@ -122,9 +134,9 @@ def sweep_groups(
         alone = groups.size[old] == 1
 
         # Candidates. Entities that are the paper's alone give their weight back, and count as new.
-        found, rest, were_new = np.int64(0), people.values[REST], 0
+        found, rest, were_new = variable(0), people.values[REST], 0
         for slot in range(slots):
-            mention, options = first + slot, np.int64(0)
+            mention, options = first + slot, variable(0)
             name, own = mentions.name[mention], entities.of_mention[mention]
             for _ in range(2 if slots > PEERS_A_PAPER // 2 else PEERS_A_PAPER // slots):
                 peer = draw_peer(peers, mention, name, mentions.block[mention], random)
@@ -220,7 +232,7 @@ def sweep_groups(
             for slot in range(slots):
                 own = entities.of_mention[first + slot]
                 if choices.found[slot] and choices.taken[slot] != own:
-                    count_mention(mentions, traits, entities, first + slot, old, np.int64(-1))
+                    count_mention(mentions, traits, entities, first + slot, old, variable(-1))
                     leave(people, own)
                 else:
                     choices.found[slot] = 0
@@ -233,7 +245,7 @@ def sweep_groups(
                         entities.canonical[entity] = draw_canonical(names, mentions.name[first + slot], random)
                     entities.of_mention[first + slot] = entity
                     people.size[entity] += 1
-                    count_mention(mentions, traits, entities, first + slot, old, np.int64(1))
+                    count_mention(mentions, traits, entities, first + slot, old, variable(1))
 
         if new == old or (new == NEW and alone):
             continue
@@ -242,7 +254,7 @@ def sweep_groups(
             new = open_atom(groups, groups.values[REST] * piece(random, groups.values[GAMMA]))
         group_of[paper] = new
         groups.size[new] += 1
-        for group, sign in ((np.int64(old), -1), (np.int64(new), 1)):
+        for group, sign in ((variable(old), -1), (variable(new), 1)):
             membership.mentions[group] += sign * (end - first)
             membership.words[group] += sign * words
             for mention in range(first, end):

@@ -10,12 +10,15 @@ from kg.arrays import Floats, Ints, kernel
 
 if TYPE_CHECKING:
     sweep = step = kernel
+    variable = int
 else:
     # These kernels allocate nothing. That lets them do without reference counts, which numba would
     # otherwise update for every array of a tuple at every call.
     sweep = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
     # A step is only ever called by other kernels, and compiles faster without an entry for Python.
     step = numba.njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    # numba compiles a function again for every constant that it is called with, unless the constant is cast.
+    variable = np.int64
 
 # A tally counts pairs of numbers. It is a hash table with linear probing, in which a count of 0 marks a free row.
 OWNER, ITEM, COUNT = 0, 1, 2
@@ -87,7 +90,7 @@ def uniform(random: Ints) -> float:
     random[0] += np.uint64(0x9E3779B97F4A7C15)
     bits = (random[0] ^ (random[0] >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return (np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(12)) + 0.5) * 2.0**-52  # type: ignore[return-value]
+    return (np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(12)) + 0.5) * 2.0**-52
 
 
 @step

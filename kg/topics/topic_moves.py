@@ -4,7 +4,7 @@ import numpy as np
 
 from kg.arrays import Floats, Ints, Ragged, starts_of
 from kg.topics.bags import Bag, empty, put
-from kg.topics.primitives import add, choose, new_tally, step, sweep, uniform
+from kg.topics.primitives import add, new_tally, step, sweep, uniform
 from kg.topics.state import Topics
 from kg.topics.sticks import ALPHA, GAMMA, REST, TOP, leave, new_sticks, open_atom, piece
 
@@ -96,7 +96,10 @@ def sweep_topics(
                         topic = rows[row, 0]
                         break
             elif left < known + smoothed:
-                topic = choose(random, factor, sticks.numbers[TOP])
+                left, topic = uniform(random) * total - factor[0], 0
+                while left >= 0 and topic + 1 < sticks.numbers[TOP]:
+                    topic += 1
+                    left -= factor[topic]
             if topic < 0 or not size[topic]:
                 topic = open_atom(sticks, sticks.values[REST] * piece(random, sticks.values[GAMMA]))
                 factor[topic] = 0.0

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, ragged, starts_of
+from kg.arrays import Floats, Ints, Ragged, Sparse, ragged, starts_of
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.topics.bags import Bag, empty, new_bag, put
@@ -36,7 +36,7 @@ def _coauthors(corpus: Corpus, blocks: Blocks) -> Ragged:
 
 
 def _single(values: Ints) -> Ragged:
-    return Ragged(starts_of(values >= 0), values[values >= 0])
+    return Ragged(starts_of((values >= 0).astype(np.int8)), values[values >= 0])
 
 
 def _values(corpus: Corpus, blocks: Blocks, facet: Facet) -> Ragged:
@@ -59,7 +59,8 @@ def traits_of(corpus: Corpus, blocks: Blocks, facets: tuple[Facet, ...]) -> Trai
     """A trait is one value of one facet within one block."""
     shared = Ragged(np.zeros(corpus.mentions + 1, np.int64), np.empty(0, np.int32))
     lengths = np.zeros((corpus.mentions, len(facets)), np.int32)
-    masses, bonuses = [], []
+    masses: list[Floats] = []
+    bonuses: list[Floats] = []
     for column, facet in enumerate(facets):
         rows = _values(corpus, blocks, facet)
         lengths[:, column] = rows.lengths
@@ -71,7 +72,7 @@ def traits_of(corpus: Corpus, blocks: Blocks, facets: tuple[Facet, ...]) -> Trai
             blocks.members, Ragged(rows.starts, values), bag, number_of, numbers, value_of, frequency
         )
         kept = numbers >= 0
-        own = Ragged(starts_of(kept)[rows.starts], numbers[kept] + np.int32(sum(map(len, masses))))
+        own = Ragged(starts_of(kept.astype(np.int8))[rows.starts], numbers[kept] + sum(len(mass) for mass in masses))
         shared = joined(shared, own)
         masses.append(facet.concentration * frequency[value_of[:found]] / max(frequency.sum(), 1))
         bonuses.append(facet.bonus * np.log1p(1 / masses[-1]))
@@ -113,7 +114,7 @@ def _number_shared(
 def nearest(traits: Traits, paper: Ints) -> Ragged:
     """For each mention, the few on other papers whose shared traits weigh most."""
     rows = traits.of_mention
-    holders = ragged(rows.counts(len(traits.facet)).T.tocsr())
+    holders = ragged(Sparse.transpose(rows.counts(len(traits.facet))).tocsr())
     weight = (traits.power[traits.facet] * np.log1p(1 / traits.mass) + traits.bonus) / np.sqrt(holders.lengths)
     near = np.full((len(paper), NEAR), -1, np.int32)
     _nearest(rows, holders, holders.starts[:-1].copy(), weight, paper, new_bag(len(paper)), np.zeros(len(paper)), near)
