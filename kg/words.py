@@ -26,7 +26,8 @@ _TEXTS_AT_ONCE = 100_000
 def tokenised(texts: Sequence[str]) -> tuple[Ragged, list[str], list[str]]:
     """Each text's words in order; each word's stem; and its commonest spelling, for showing."""
     numbers: dict[str, int] = {}
-    lengths, tokens = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
+    lengths: list[Ints] = [np.empty(0, np.int64)]
+    tokens = [np.empty(0, np.int32)]
     for at in range(0, len(texts), _TEXTS_AT_ONCE):
         encoded = [text.lower().encode() for text in texts[at : at + _TEXTS_AT_ONCE]]
         data = b"".join(encoded)

@@ -68,9 +68,9 @@ def candidates(hood: Neighbourhood, clusters: Clusters, most: int, faint: float)
     # Traits of the first channels, the co-authors, say the most.
     weight = hood.weight**2 * np.where(hood.channel < 3, 3, 1).astype(np.float32)
     found = _likeliest(block_starts, rows, bearers, weight, by_size, clusters.names, hood.relations, most, faint)
-    first, slot = np.nonzero(found >= 0)
-    second = found[first, slot]
-    pairs = distinct(np.minimum(first, second) * len(found) + np.maximum(first, second))
+    own, slot = np.nonzero(found >= 0)
+    other = found[own, slot]
+    pairs = distinct(np.minimum(own, other) * len(found) + np.maximum(own, other))
     twins = clusters.twins.tocoo()
     pairs = pairs[~np.isin(pairs, twins.row.astype(np.int64) * len(found) + twins.col)]
     first, second = (part.astype(np.int32) for part in np.divmod(pairs, max(len(found), 1)))

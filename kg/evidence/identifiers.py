@@ -28,7 +28,7 @@ def identify(corpus: Corpus, blocks: Blocks) -> Identified:
         trusted[rule] = identifier = _once_a_paper(corpus, identifier)
         bearers = np.flatnonzero(identifier >= 0)
         rows = grouped(identifier[bearers])
-        for row in np.flatnonzero(rows.lengths > 1):
+        for row in np.flatnonzero(rows.lengths > 1).tolist():
             by_name: dict[int, list[int]] = {}
             for mention in bearers[rows.row(row)].tolist():
                 by_name.setdefault(int(corpus.name[mention]), []).append(mention)
@@ -80,7 +80,7 @@ def _one_person(corpus: Corpus, blocks: Blocks, first: list[int], second: list[i
     sides = np.array(first), np.array(second)
     teams = [corpus.name[corpus.paper_mentions.take(corpus.paper[side]).values] for side in sides]
     places = [corpus.mention_institutions.take(side).values for side in sides]
-    in_common = bool(len(np.intersect1d(*teams))) + bool(len(np.intersect1d(*places)))
+    in_common = sum(bool(np.isin(ours, theirs).any()) for ours, theirs in (teams, places))
     given, family = blocks.relations.given, blocks.relations.family
     same_given = given[a] == given[b] >= 0
     if rule is Rule.EMAIL:

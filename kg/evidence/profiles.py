@@ -151,7 +151,8 @@ def _traits(corpus: Corpus, blocks: Blocks, known: Acquaintance, channels: dict[
     ]
     offsets = np.cumsum([0, *map(len, weights)])
     as_coauthor = np.stack([corpus.name, key[corpus.name], known.sure, known.sure], axis=1) + offsets[:-1]
-    own, shared = [], []
+    own: list[Ragged] = []
+    shared: list[Ragged] = []
     for channel, (counts, most) in channels.items():
         counts.sort_indices()
         weight = _rarity(np.bincount(counts.indices, minlength=counts.shape[1]), corpus.papers)

@@ -51,13 +51,13 @@ def context(hood: Neighbourhood, clusters: Clusters, first: Ints, second: Ints, 
         runner_up = maximum_by(ends, np.where(twice < best[ends], twice, 0), count, 0)
         leads.append(table[ROW[feature]] - np.where(likeness < best[smaller], best[smaller], runner_up[smaller]))
         usual.append(np.bincount(block, likeness)[block] / np.bincount(block)[block] + 0 * table[ROW[feature]])
-    rivals = np.bincount(ends, minlength=count)
+    rivals = np.bincount(ends, minlength=count).astype(float)
     rival_mentions = np.bincount(ends, sizes[np.concatenate([second, first])], count)
     name = renumbered(hood.name[clusters.leaders])
     mentions, number, careers, squares, loners = (
         np.bincount(name, values)[name[larger]] for values in (sizes, None, sizes >= 3, sizes**2, sizes == 1)
     )
-    competition = rivals[smaller], rivals[larger], sizes[larger] / rival_mentions[smaller]
+    competition: list[Floats] = [rivals[smaller], rivals[larger], sizes[larger] / rival_mentions[smaller]]
     return [
         *leads,
         *usual,

@@ -23,8 +23,8 @@ SURE = 0.985
 THRESHOLDS = (0.9, 0.8, 0.65, 0.5, 0.5, 0.5)
 # The pairs that each mention, and each cluster, proposes, and the faintest trait that has a say in them.
 MENTION_PAIRS, CLUSTER_PAIRS = (4, 0.12), (12, 0.02)
-# A pair that stays apart is worth a curator's look from this chance on.
-RIVAL = 0.02
+# A pair that stays apart is kept, for reasons and review, if it has this chance or is one side's likeliest.
+RIVAL = 0.05
 
 _KIND = np.array([KINDS.index(f.kind) for f in CLUSTER_FEATURES], np.int32)
 
@@ -91,7 +91,7 @@ def partition(hood: Neighbourhood, model: Model, watch: Callable[[Pairs], None] 
             Scored(pairs.near_first[settled], pairs.near_second[settled], _with_orcids(pairs, probability)[settled])
         )
         rivals.append(_links(model.clusters, pairs, probability, _rivals(pairs, probability, settled)))
-    none = Scored(*(column[:0] for column in earlier))
+    none = Scored(earlier.first[:0], earlier.second[:0], earlier.probability[:0])
     final = Scored(*map(np.concatenate, zip(none, *apart, strict=True)))
     return Outcome(labels, doubts(hood, labels, weakest, earlier, final), concatenated(joins), concatenated(rivals))
 
@@ -133,7 +133,7 @@ def _rivals(pairs: Pairs, probability: Floats, among: Ints) -> Ints:
     """The pairs that are the likeliest of either side, or fairly likely in any case."""
     ends = np.concatenate([pairs.first, pairs.second])
     best = maximum_by(ends, np.tile(probability, 2), len(pairs.clusters.block), 0)
-    bar = np.clip(np.minimum(best[pairs.first], best[pairs.second]), RIVAL, 10 * RIVAL)
+    bar = np.minimum(np.minimum(best[pairs.first], best[pairs.second]), RIVAL)
     return among[probability[among] >= bar[among]]
 
 

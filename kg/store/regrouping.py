@@ -56,7 +56,8 @@ def linked(
         batch: dict[str, Filed | None] = {}
         stored: dict[str, Paper] = {}
         followed: set[int] = set()
-        keys, marks = set(order[start : start + BATCH]), set()
+        keys = set(order[start : start + BATCH])
+        marks: set[int] = set()
         while keys or marks:
             wanted = set()
             for key in keys & waiting.keys():

@@ -8,17 +8,21 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 
 from msgspec.structs import replace
 
 from kg.evaluation import score
 from kg.names import Name, parse
 from kg.names.candidates import related
+from kg.names.commonness import commonness
 from kg.readers.labels import Label
 from kg.records import Record, RecordAuthor
 
 # A set is ordinary if its names alone give this B-cubed precision.
 ORDINARY = 95
+# From this log10 chance on, a name has namesakes even in an ordinary set.
+COMMON = -4.7
 # The sizes of the searches that are cut from an ordinary set, and how many there are of each.
 SEARCHES = ((12, 40), (60, 24), (400, 12), (2500, 6), (12_000, 2))
 
@@ -96,7 +100,7 @@ def _search(
 
 
 def _with_name_labels(labels: list[Label], name_of: dict[tuple[str, int], Name]) -> list[Label]:
-    """In an ordinary set, a full name is as good as a label, unless the labels or a like name say otherwise."""
+    """In an ordinary set, a full name is as good as a label, unless it is common or other names are like it."""
     people: defaultdict[Name, set[str]] = defaultdict(set)
     group_of: dict[Name, str] = {}
     for label in labels:
@@ -109,9 +113,11 @@ def _with_name_labels(labels: list[Label], name_of: dict[tuple[str, int], Name])
         if names[a].is_spelled_out and names[b].is_spelled_out
         for end in (a, b)
     }
+    common = commonness(names)[:, :2].sum(axis=1) > COMMON
+    crowded = set(compress(names, common))
     given = {(label.paper, label.position): label for label in labels}
     for place, name in name_of.items():
-        if place not in given and name.is_spelled_out:
+        if place not in given and name.is_spelled_out and name not in crowded:
             if len(people[name]) == 1:
                 given[place] = Label(*place, min(people[name]), group_of[name])
             elif not people[name] and name not in unclear:
