@@ -22,7 +22,7 @@ from kg.arrays import Floats, Ints, Sparse, coded
 from kg.evaluation import Scores
 from kg.evidence.neighbourhood import Neighbourhood, gather
 from kg.evidence.profiles import CHANNELS, Channel
-from kg.parallel import mapped
+from kg.parallel import mapped, unsplit_sums
 from kg.readers.labels import read_labels
 from kg.resolve.auto import batches
 from kg.resolve.fitting import fit
@@ -153,6 +153,7 @@ if __name__ == "__main__":
     parser.add_argument("--folds", type=int, default=2)
     parser.add_argument("--only", default=",".join(PARTS))
     options = parser.parse_args()
+    unsplit_sums()
     taught, examined = courses_of([shared("data", name) for name in TRAINING], 0), list(exams())
     for part in options.only.split(","):
         PARTS[part](taught, examined, options.folds)

@@ -3,14 +3,26 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+# Runs tasks on other machines: `spread(prepare, work, tasks)` gives each `work(prepare(corpus, blocks), task)`, in
+# order. Every machine reads the corpus for itself, and prepares once.
+Spread = Callable[[Callable[..., Any], Callable[[Any, Any], Any], Sequence[Any]], Iterator[Any]]
+
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def unsplit_sums() -> AbstractContextManager[object]:
+    """Keep BLAS to one thread, from now until the context ends. A split sum rounds differently on other cores."""
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(1, "blas")
 
 
 def mapped(work: Callable[[Task], Result], tasks: Sequence[Task], workers: int | None = None) -> Iterator[Result]:

@@ -1,5 +1,6 @@
 """`byline resolve`."""
 
+from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +12,8 @@ from cli.output import Json, note, plain, progress, show_json
 if TYPE_CHECKING:
     from kg.authors.job import Report
     from kg.authors.plan import Changes
+    from kg.cluster import Cluster
+    from kg.store.connection import Graph
 
 app = typer.Typer()
 
@@ -33,6 +36,7 @@ Seed = Annotated[
 ]
 Device = Annotated[str, typer.Option(help="Where the neural model trains: auto, cpu, cuda or cuda:NUMBER.")]
 Workers = Annotated[int | None, typer.Option(min=1, max=1024, help="How many cores to use. By default, all.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Compare mentions on this Dask cluster.")]
 
 
 @app.command()
@@ -44,6 +48,7 @@ def resolve(
     seed: Seed = None,
     device: Device = "auto",
     workers: Workers = None,
+    scheduler: Scheduler = None,
     json: Json = False,
 ) -> None:
     """Work out the authors of new and changed papers.
@@ -53,7 +58,7 @@ def resolve(
     from kg.authors import job
     from kg.store.connection import connect
 
-    with connect(create=False) as graph, progress() as report_progress:
+    with connect(create=False) as graph, cluster_at(scheduler, graph) as cluster, progress() as report_progress:
         report = job.run(
             graph,
             full=full,
@@ -63,12 +68,21 @@ def resolve(
             seed=seed,
             device=device,
             workers=workers,
+            cluster=cluster,
             progress=report_progress,
         )
     if json:
         show_json(report)
     else:
         summarise(report)
+
+
+def cluster_at(scheduler: str | None, graph: "Graph") -> AbstractContextManager["Cluster | None"]:
+    if scheduler is None:
+        return nullcontext()
+    from kg.cluster import joined
+
+    return joined(scheduler, graph)
 
 
 def summarise(report: "Report") -> None:

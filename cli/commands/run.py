@@ -28,6 +28,7 @@ def run(
     seed: resolve.Seed = None,
     device: resolve.Device = "auto",
     workers: resolve.Workers = None,
+    scheduler: resolve.Scheduler = None,
     json: Json = False,
 ) -> None:
     """Import papers, work out their authors, and export the result if asked.
@@ -45,7 +46,7 @@ def run(
     prepared = exporting.prepare(out, inputs=files) if out else None
     items = papers.opened(files, format, source)
     exported = None
-    with connect() as graph, graph.lease("run"):
+    with connect() as graph, resolve.cluster_at(scheduler, graph) as cluster, graph.lease("run"):
         if out:
             check_not_imported(graph, out)
         with progress() as report_progress:
@@ -56,7 +57,13 @@ def run(
         with progress() as report_progress:
             chosen = method and method.value
             resolved = resolving.run(
-                graph, method=chosen, seed=seed, device=device, workers=workers, progress=report_progress
+                graph,
+                method=chosen,
+                seed=seed,
+                device=device,
+                workers=workers,
+                cluster=cluster,
+                progress=report_progress,
             )
             if prepared:
                 exported = exporting.run(graph, prepared, progress=report_progress)

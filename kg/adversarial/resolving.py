@@ -1,6 +1,7 @@
 """The whole method: from blocks to networks, through training, to authors."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from kg.adversarial.model import Inputs, Model, scores
 from kg.arrays import Bools, Floats, Ints, Ragged, grouped, renumbered
 from kg.blocks import Blocks
 from kg.corpus import Corpus
-from kg.parallel import cores, mapped
+from kg.parallel import Spread, cores, mapped
 from kg.progress import Progress, silent
 from kg.resolution import Resolution
 
@@ -84,6 +85,7 @@ def resolve(
     seed: int = 0,
     device: str = "auto",
     workers: int | None = None,
+    spread: Spread | None = None,
     progress: Progress = silent,
 ) -> Resolution:
     """Partition the chosen blocks. Two mentions on one paper, or with conflicting names, are never one author."""
@@ -97,7 +99,10 @@ def resolve(
             most, side_by_side = devices.capacity(place, workers or cores())
             batches = batches_of(context, blocks, chosen, most)
             progress(TRAINING, 0, len(batches))
-            results = mapped(lambda batch: _decide(context, batch, place), batches, side_by_side)
+            if spread:
+                results = spread(partial(context_of, seed=seed), partial(_decide_on, device), batches)
+            else:
+                results = mapped(lambda batch: _decide(context, batch, place), batches, side_by_side)
             for done, (batch, result) in enumerate(zip(batches, results, strict=True), 1):
                 author[batch.values], confidence[batch.values] = result
                 progress(TRAINING, done, len(batches))
@@ -107,6 +112,11 @@ def resolve(
             ]
     decided = np.flatnonzero(chosen[blocks.block]).astype(np.int32)
     return Resolution(decided, renumbered(author[decided]), confidence[decided])
+
+
+def _decide_on(device: str, context: Context, batch: Ragged) -> tuple[Ints, Floats]:
+    with devices.using(device) as place:
+        return _decide(context, batch, place)
 
 
 def _decide(context: Context, batch: Ragged, device: "torch.device") -> tuple[Ints, Floats]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from kg import names
@@ -19,6 +20,7 @@ from kg.store.paging import pages
 
 if TYPE_CHECKING:
     from kg.arrays import Bools
+    from kg.cluster import Cluster
     from kg.corpus import Corpus
 
 
@@ -54,6 +56,7 @@ def run(
     seed: int | None = None,
     device: str = "auto",
     workers: int | None = None,
+    cluster: Cluster | None = None,
     progress: Progress = silent,
 ) -> Report:
     """Resolve what is new or changed, or one name, or with `full` everything.
@@ -87,6 +90,7 @@ def run(
                 seed=seed,
                 device=device,
                 workers=workers,
+                spread=partial(cluster.mapped, corpus) if cluster else None,
                 # The cache holds the fit behind the stored authors, which a trial must not replace.
                 cache=None if refit and (dry_run or not full) else graph.cache,
                 refit=refit,

@@ -1,6 +1,9 @@
 """The default method: profiles of the whole corpus, then both stages on batches of blocks."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 from scipy.special import expit
@@ -10,11 +13,12 @@ from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.evidence.neighbourhood import gather
 from kg.evidence.profiles import Profiles
-from kg.parallel import mapped
+from kg.parallel import Spread, mapped
 from kg.progress import Progress
 from kg.resolution import Links, Resolution, concatenated
+from kg.resolve import fitting
 from kg.resolve.forest import log_odds
-from kg.resolve.model import Model
+from kg.resolve.model import Model, load
 from kg.resolve.stages import partition
 
 # Mentions to a task. The tasks never depend on the number of workers, and no block's answer depends on its task.
@@ -30,31 +34,66 @@ def batches(blocks: Blocks, chosen: Bools) -> list[Ints]:
     return np.split(order, np.flatnonzero(np.diff(batch)) + 1) if len(order) else []
 
 
-def decide(
+@dataclass(frozen=True)
+class Context:
+    """What every batch takes from the whole corpus."""
+
+    corpus: Corpus
+    blocks: Blocks
+    profiles: Profiles
+    model: Model
+
+
+def resolve(
     corpus: Corpus,
     blocks: Blocks,
-    profiles: Profiles,
-    model: Model,
     chosen: Bools,
+    *,
+    seed: int,
+    device: str,
     workers: int | None,
+    spread: Spread | None,
+    cache: Path | None,
+    refit: bool,
     progress: Progress,
 ) -> Resolution:
-    def task(batch: Ints) -> Resolution:
-        hood = gather(corpus, blocks, profiles, batch)
-        outcome = partition(hood, model)
+    model = load()
+    earlier = fitting.cached(cache, corpus.papers) if cache and not refit else None
+    profiles, frozen = fitting.fit(
+        corpus, blocks, chosen, earlier, seed=seed, device=device, workers=workers, progress=progress
+    )
+    if cache and not earlier:
+        fitting.save(frozen, cache)
+    tasks = batches(blocks, chosen)
+    if spread:
+        parts = spread(partial(_context, chosen, frozen, model), _decide, tasks)
+    else:
+        parts = mapped(partial(_decide, Context(corpus, blocks, profiles, model)), tasks, workers)
+    return replace(_assembled(corpus, parts, int(blocks.members.lengths[chosen].sum()), progress), groups=frozen.groups)
 
-        def in_corpus(links: Links) -> Links:
-            return replace(links, first=hood.mentions[links.first], second=hood.mentions[links.second])
 
-        confidence = expit(log_odds(model.confidence, outcome.doubts))
-        author = hood.mentions[outcome.labels]
-        return Resolution(hood.mentions, author, confidence, in_corpus(outcome.joins), in_corpus(outcome.rivals))
+def _context(chosen: Bools, frozen: fitting.Frozen, model: Model, corpus: Corpus, blocks: Blocks) -> Context:
+    return Context(corpus, blocks, fitting.fit(corpus, blocks, chosen, frozen)[0], model)
 
+
+def _decide(context: Context, batch: Ints) -> Resolution:
+    hood = gather(context.corpus, context.blocks, context.profiles, batch)
+    outcome = partition(hood, context.model)
+
+    def in_corpus(links: Links) -> Links:
+        return replace(links, first=hood.mentions[links.first], second=hood.mentions[links.second])
+
+    confidence = expit(log_odds(context.model.confidence, outcome.doubts))
+    author = hood.mentions[outcome.labels]
+    return Resolution(hood.mentions, author, confidence, in_corpus(outcome.joins), in_corpus(outcome.rivals))
+
+
+def _assembled(corpus: Corpus, parts: Iterator[Resolution], total: int, progress: Progress) -> Resolution:
     author, confidence = np.full(corpus.mentions, -1, np.int32), np.zeros(corpus.mentions, np.float32)
     joins, rivals = [], []
-    done, total = 0, int(blocks.members.lengths[chosen].sum())
+    done = 0
     progress("Comparing mentions", done, total)
-    for part in mapped(task, batches(blocks, chosen), workers):
+    for part in parts:
         author[part.mentions], confidence[part.mentions] = part.author, part.confidence
         joins.append(part.joins)
         rivals.append(part.rivals)

@@ -1,6 +1,5 @@
 """The three methods behind one call."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +9,10 @@ from kg import blocks as blocking
 from kg.arrays import Bools
 from kg.corpus import Corpus
 from kg.errors import BylineError
+from kg.parallel import Spread, unsplit_sums
 from kg.progress import Progress, silent
 from kg.resolution import Resolution
-from kg.resolve import auto, fitting, model
+from kg.resolve import auto
 
 METHODS = ("auto", "adversarial", "topic")
 
@@ -26,6 +26,7 @@ def resolve(
     seed: int = 0,
     device: str = "auto",
     workers: int | None = None,
+    spread: Spread | None = None,
     cache: Path | None = None,
     refit: bool = True,
     progress: Progress = silent,
@@ -43,15 +44,22 @@ def resolve(
         progress("Relating names", 0, None)
         blocks = blocking.build(corpus)
     chosen = np.ones(len(blocks), bool) if wanted is None else blocks.holding(wanted)
-    if method == "adversarial":
-        return adversarial.resolve(corpus, blocks, chosen, seed=seed, device=device, workers=workers, progress=progress)
-    if method == "topic":
-        return topics.resolve(corpus, blocks, chosen, seed=seed, workers=workers, progress=progress)
-    scorer = model.load()
-    earlier = fitting.cached(cache, corpus.papers) if cache and not refit else None
-    profiles, frozen = fitting.fit(
-        corpus, blocks, chosen, earlier, seed=seed, device=device, workers=workers, progress=progress
-    )
-    if cache and not earlier:
-        fitting.save(frozen, cache)
-    return replace(auto.decide(corpus, blocks, profiles, scorer, chosen, workers, progress), groups=frozen.groups)
+    with unsplit_sums():
+        if method == "adversarial":
+            return adversarial.resolve(
+                corpus, blocks, chosen, seed=seed, device=device, workers=workers, spread=spread, progress=progress
+            )
+        if method == "topic":
+            return topics.resolve(corpus, blocks, chosen, seed=seed, workers=workers, spread=spread, progress=progress)
+        return auto.resolve(
+            corpus,
+            blocks,
+            chosen,
+            seed=seed,
+            device=device,
+            workers=workers,
+            spread=spread,
+            cache=cache,
+            refit=refit,
+            progress=progress,
+        )

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import partial
+from operator import call
 
 import numpy as np
 
 from kg.arrays import Bools, Ints
 from kg.blocks import Blocks, conflict
 from kg.corpus import Corpus
-from kg.parallel import mapped
+from kg.parallel import Spread, mapped
 from kg.progress import Progress, silent
 from kg.resolution import Resolution
 from kg.topics.chain import Chain
@@ -76,11 +77,16 @@ def resolve(
     *,
     seed: int = 0,
     workers: int | None = None,
+    spread: Spread | None = None,
     settings: Settings = DEFAULTS,
     progress: Progress = silent,
 ) -> Resolution:
     """Partition the chosen blocks. Groups tie blocks together, so the whole corpus is sampled whichever they are."""
     progress(STAGE, 0, None)
+    if spread:
+        # The chains are compared as they go, so they are one task, for one machine's cores.
+        [result] = spread(partial(partial, resolve, seed=seed, settings=settings), call, [chosen])
+        return result
     inputs = inputs_of(corpus, blocks, settings)
     run = sample(inputs, settings, seed, workers, progress)
     groups = None

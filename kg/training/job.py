@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kg.errors import BylineError
 from kg.exports import targets
+from kg.parallel import unsplit_sums
 from kg.progress import Progress, silent
 from kg.resolve import model
 from kg.training import lessons, sets, trainer, views
@@ -30,4 +31,5 @@ def train_to_file(folders: Sequence[Path], out: Path, seed: int, progress: Progr
     if out.suffix != ".npz":
         raise BylineError(f"A model's file ends in .npz. Give --out a name such as {out.stem}.npz.")
     targets.check(out)
-    model.save(trainer.train(courses_of(folders, seed, progress), seed, progress=progress), out)
+    with unsplit_sums():
+        model.save(trainer.train(courses_of(folders, seed, progress), seed, progress=progress), out)
