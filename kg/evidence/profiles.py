@@ -10,7 +10,7 @@ from scipy import sparse
 from kg.arrays import Floats, Ints, Ragged, Sparse, coded, distinct, kernel, unit_length
 from kg.blocks import Blocks
 from kg.corpus import Corpus
-from kg.evidence import teams
+from kg.evidence import crowding, teams
 from kg.evidence.identifiers import Identified, identify
 from kg.evidence.meaning import meanings
 from kg.words import tokenised
@@ -80,7 +80,20 @@ class Profiles:
     vectors: dict[str, Floats]  # the adversarial model's: each (mentions, dimensions)
 
 
-NAME_FACTS = ("chance", "family", "given", "chinese", "expected", "mentions", "share", "spellings", "twins", "scatter")
+NAME_FACTS = (
+    "chance",
+    "family",
+    "given",
+    "chinese",
+    "expected",
+    "mentions",
+    "share",
+    "spellings",
+    "twins",
+    "scatter",
+    "purity",
+    "family_purity",
+)
 
 
 def acquaintance(corpus: Corpus) -> Acquaintance:
@@ -206,7 +219,10 @@ def _name_facts(corpus: Corpus, blocks: Blocks, known: Acquaintance) -> Floats:
     names_on_papers = distinct(corpus.name.astype(np.int64) * corpus.papers + corpus.paper) // max(corpus.papers, 1)
     name_of_sure = np.zeros(known.sure.max(initial=-1) + 1, np.int32)
     name_of_sure[known.sure] = corpus.name
+    purity, family_purity = crowding.purity(corpus, known.chance, blocks.relations.family, known.core)
     facts = {
+        "purity": purity,
+        "family_purity": family_purity,
         "chance": known.chance,
         "family": corpus.commonness[:, 0],
         "given": corpus.commonness[:, 1],

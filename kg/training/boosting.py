@@ -19,8 +19,15 @@ class Examples(NamedTuple):
 
 
 def boost(
-    examples: Examples, features: Sequence[Feature], trees: int, rate: float, seed: int, leaves: int = 32
+    examples: Examples,
+    features: Sequence[Feature],
+    trees: int,
+    rate: float,
+    seed: int,
+    leaves: int = 32,
+    free: bool = False,
 ) -> Forest:
+    """Monotone trees, or `free` ones, which are held back by cutting at random thresholds instead."""
     import lightgbm
 
     settings = {
@@ -32,7 +39,8 @@ def boost(
         "lambda_l2": 20,
         "feature_fraction_bynode": 0.4,
         "max_bin": 63,
-        "monotone_constraints": [feature.direction for feature in features],
+        "monotone_constraints": [0 if free else feature.direction for feature in features],
+        "extra_trees": free,
         "monotone_constraints_method": "intermediate",
         "seed": seed,
         "deterministic": True,
@@ -42,6 +50,11 @@ def boost(
     }
     data = lightgbm.Dataset(examples.rows, examples.target, weight=examples.weight / examples.weight.mean())
     return flattened(lightgbm.train(settings, data, trees).dump_model()["tree_info"])
+
+
+def averaged(*forests: Forest) -> Forest:
+    whole = Forest(*map(np.concatenate, zip(*forests, strict=True)))
+    return whole._replace(value=whole.value / np.float32(len(forests)))
 
 
 def flattened(trees: list[dict[str, Any]]) -> Forest:

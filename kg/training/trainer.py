@@ -10,13 +10,13 @@ from kg.arrays import Bools, Floats, Ints
 from kg.errors import BylineError
 from kg.evidence.features import FEATURES, ROW
 from kg.names.relations import Family, Given
-from kg.parallel import mapped
+from kg.parallel import both, mapped
 from kg.progress import Progress, silent
 from kg.resolve.context import CLUSTER_FEATURES
 from kg.resolve.doubt import DOUBTS
 from kg.resolve.model import Model
 from kg.resolve.stages import Pairs, mention_pairs, partition
-from kg.training.boosting import Examples, boost
+from kg.training.boosting import Examples, averaged, boost
 from kg.training.lessons import Course, Lesson
 
 # Examples that a forest takes from each unit of share.
@@ -51,7 +51,12 @@ def train(
     early = collected("Learning pairs of clusters", partial(_of_clusters, model))
     model = replace(model, clusters=boost(early, CLUSTER_FEATURES, 60, 0.2, seed))
     late = collected("Learning from its own clusters", partial(_of_clusters, model))
-    model = replace(model, clusters=boost(late, CLUSTER_FEATURES, 240, 0.06, seed))
+    # Free trees fit the fields that they know better, and monotone ones carry over better to others.
+    monotone, free = both(
+        partial(boost, late, CLUSTER_FEATURES, 180, 0.08, seed),
+        partial(boost, late, CLUSTER_FEATURES, 300, 0.13, seed, free=True),
+    )
+    model = replace(model, clusters=averaged(monotone, free))
     outcomes = collected("Learning confidence", partial(_of_outcome, model))
     return replace(model, confidence=boost(outcomes, DOUBTS, 50, 0.15, seed, leaves=12))
 
