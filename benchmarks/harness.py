@@ -24,6 +24,7 @@ class Timing:
     seconds: float
     peak_bytes: int  # the command and its workers together, without Neo4j
     server_bytes: int  # the local Neo4j at its largest meanwhile
+    together_bytes: int  # both, at the moment when their sum was largest
     stdout: str
 
 
@@ -56,7 +57,7 @@ def scratch_workspace() -> Iterator[Path]:
 
 def timed(command: Sequence[object]) -> Timing:
     """Run a command to its end, sampling memory five times a second. The benchmark ends if the command fails."""
-    peak = server_peak = 0
+    peaks = (0, 0, 0)
     start = time.perf_counter()
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:
         while True:
@@ -66,12 +67,12 @@ def timed(command: Sequence[object]) -> Timing:
             except subprocess.TimeoutExpired:
                 server = state.running(locate())
                 server_ids = {server.pid} if server else set()
-                peak = max(peak, _resident(_family(child.pid) - server_ids))
-                server_peak = max(server_peak, _resident(server_ids))
+                python, java = _resident(_family(child.pid) - server_ids), _resident(server_ids)
+                peaks = max(peaks[0], python), max(peaks[1], java), max(peaks[2], python + java)
     seconds = time.perf_counter() - start
     if child.returncode:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{stderr}")
-    return Timing(seconds, peak, server_peak, stdout)
+    return Timing(seconds, *peaks, stdout)
 
 
 def byline(*arguments: object) -> Timing:

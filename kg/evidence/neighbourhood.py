@@ -7,7 +7,7 @@ import numpy as np
 from kg.arrays import Bools, Floats, Ints, Ragged, Sparse, grouped, kernel, renumbered
 from kg.blocks import Blocks, NameRelations
 from kg.corpus import Corpus
-from kg.evidence.profiles import CHANNELS, Profiles, Traits
+from kg.evidence.profiles import CHANNELS, VECTOR_STEPS, Profiles, Traits
 from kg.evidence.teams import CORE
 
 
@@ -59,7 +59,7 @@ def gather(corpus: Corpus, blocks: Blocks, profiles: Profiles, chosen: Ints) -> 
         vectors={
             "text_meaning": direct.text_meaning[paper],
             "venue_meaning": direct.venue_meaning[corpus.venue[paper]],
-            **{kind: vectors[mentions].astype(np.float32) for kind, vectors in profiles.vectors.items()},
+            **{kind: vectors[mentions] / np.float32(VECTOR_STEPS) for kind, vectors in profiles.vectors.items()},
         },
         name_facts=direct.name_facts,
         relations=blocks.relations,

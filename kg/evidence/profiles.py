@@ -17,6 +17,8 @@ from kg.words import tokenised
 
 # Weights are those of a corpus this much larger, so that they mean the same for five papers as for a million.
 PRIOR_PAPERS = 2000
+# Vectors of unit length are kept in a byte a dimension.
+VECTOR_STEPS = 127
 
 
 class Channel(IntEnum):
@@ -77,7 +79,7 @@ class Direct:
 @dataclass(frozen=True)
 class Profiles:
     direct: Direct
-    vectors: dict[str, Floats]  # the adversarial model's: each (mentions, dimensions)
+    vectors: dict[str, Ints]  # the adversarial model's: each (mentions, dimensions), in VECTOR_STEPS
 
 
 NAME_FACTS = (

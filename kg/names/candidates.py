@@ -20,9 +20,14 @@ def related(names: Sequence[Name]) -> Iterator[tuple[int, int, Relation]]:
     family_of, families = coded("".join(name.surnames) for name in names)
     given_of, givens = coded((name.given,) for name in names)
     aliases = _typo_aliases(families)
-    any_family = _keys(
-        [_family_keys(name) + aliases.get(families[at], []) for name, at in zip(names, family_of.tolist(), strict=True)]
+    own_keys = [
+        _family_keys(name) + aliases.get(families[at], []) for name, at in zip(names, family_of.tolist(), strict=True)
+    ]
+    # A middle name may be the first part of a compound family name. The second half of the rows has those too.
+    family_keys = _keys(
+        own_keys + [keys + _skeletons(name.given[1:]) for keys, name in zip(own_keys, names, strict=True)]
     )
+    of_family, any_family = (family_keys.take(np.arange(len(names)) + half * len(names)) for half in (0, 1))
     own_family = _keys([[skeleton(family)] for family in families]).take(family_of)
 
     def by_given(keys_of: Callable[[Words], Iterable[str]]) -> Ragged:
@@ -37,9 +42,11 @@ def related(names: Sequence[Name]) -> Iterator[tuple[int, int, Relation]]:
     nameless = np.array([not name.given for name in names], bool)
     everyone = np.ones(len(names), bool)
     pairs = [
-        _sharing(_crossed(any_family, by_given(_given_keys)), everyone, CROWDED),
+        _by_a_family(_sharing(_crossed(any_family, by_given(_given_keys)), everyone, CROWDED), of_family, any_family),
         _sharing(_keys(shuffled), everyone, CROWDED),
-        _sharing(_crossed(any_family, by_given(_initials)), abbreviated, len(names)),
+        _by_a_family(
+            _sharing(_crossed(any_family, by_given(_initials)), abbreviated, len(names)), of_family, any_family
+        ),
         _sharing(own_family, nameless, CROWDED),
     ]
     for a, b in np.stack(np.divmod(distinct(np.concatenate(pairs)), max(len(names), 1)), axis=1).tolist():
@@ -69,11 +76,22 @@ def _sharing(keys: Ragged, seekers: Bools, most: int) -> Ints:
     return np.minimum(seeking[found.row], found.col) * len(seekers) + np.maximum(seeking[found.row], found.col)
 
 
+def _by_a_family(pairs: Ints, of_family: Ragged, any_family: Ragged) -> Ints:
+    """Without the pairs that have only a middle name in common, which grow with the square of the corpus."""
+    pairs, width = distinct(pairs), any_family.values.max(initial=0) + 1
+    a, b = np.divmod(pairs, max(len(of_family.lengths), 1))
+    own, all_keys = of_family.counts(width), any_family.counts(width)
+    return pairs[(own[a] * all_keys[b] + all_keys[a] * own[b]).sum(axis=1) > 0]
+
+
 def _family_keys(name: Name) -> list[str]:
-    if len(name.family) == 1 and len(name.given) <= 1:
+    if len(name.family) == 1:
         return [skeleton(name.family[0])]
-    parts = [word for word in name.surnames + name.given[1:] if len(word) > 1]
-    return list(map(skeleton, {"".join(name.surnames), "".join(name.family), *parts}))
+    return [skeleton("".join(name.surnames)), skeleton("".join(name.family)), *_skeletons(name.surnames)]
+
+
+def _skeletons(words: Words) -> list[str]:
+    return [skeleton(word) for word in words if len(word) > 1]
 
 
 def _given_keys(given: Words) -> set[str]:

@@ -83,9 +83,7 @@ def _plain(given: Words) -> Words:
 def _is_swapped(a: Name, b: Name) -> bool:
     """`Xiaolan Hou` against `Hou Xiaolan`, or against `Hou Xiao Lan` however that was split."""
     return any(
-        skeleton("".join(x.family + x.given)) == skeleton("".join(y.given + y.family))
-        or "".join(x.family + x.given) == "".join(y.given + y.family)
-        for x, y in ((a, b), (b, a))
+        skeleton("".join(x.family + x.given)) == skeleton("".join(y.given + y.family)) for x, y in ((a, b), (b, a))
     )
 
 
@@ -109,7 +107,7 @@ def _as_part(short: Name, long: Name) -> tuple[Given, Middle] | None:
     if not short.given or not long.given:
         return None
     surnames = set(map(skeleton, short.surnames))
-    if any(len(word) < 2 for word in surnames) or not surnames <= set(map(skeleton, long.given[1:] + long.surnames)):
+    if not surnames.issubset(map(skeleton, long.given[1:] + long.surnames)) or min(map(len, surnames)) < 2:
         return None
     others = surnames | set(map(skeleton, long.surnames))
     x, y = (n.given[:1] + tuple(w for w in _plain(n.given)[1:] if skeleton(w) not in others) for n in (short, long))

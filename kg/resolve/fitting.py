@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from kg import adversarial, topics
-from kg.arrays import Bools, Floats
+from kg.arrays import Bools, Ints
 from kg.blocks import Blocks
 from kg.corpus import Corpus
 from kg.evidence import profiles
@@ -18,7 +18,7 @@ from kg.topics.groups import Groups
 # A corpus that has grown to this many times the fitted one is fitted again.
 GROWTH = 1.5
 _FILE = "auto-1.npz"
-_MENTIONS_AT_ONCE = 400_000
+_MENTIONS_AT_ONCE = 200_000
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def fit(
     progress("Folding in new papers" if earlier else "Fitting vectors and research groups", 0, None)
     known = profiles.acquaintance(corpus)
 
-    def of_vectors() -> tuple[adversarial.Fitted, dict[str, Floats]]:
+    def of_vectors() -> tuple[adversarial.Fitted, dict[str, Ints]]:
         fitted = earlier.vectors if earlier else adversarial.fit(corpus, blocks, seed=seed, device=device)
         return fitted, _vectors(fitted, corpus, (chosen & (blocks.members.lengths > 1))[blocks.block])
 
@@ -59,14 +59,14 @@ def fit(
     return profiles.Profiles(direct, vectors), Frozen(fitted, groups)
 
 
-def _vectors(fitted: adversarial.Fitted, corpus: Corpus, needed: Bools) -> dict[str, Floats]:
+def _vectors(fitted: adversarial.Fitted, corpus: Corpus, needed: Bools) -> dict[str, Ints]:
     mentions = np.flatnonzero(needed)
     size = fitted.term_vectors.shape[1]
-    vectors = {kind: np.zeros((corpus.mentions, size), np.float16) for kind in adversarial.Vectors._fields}
+    vectors = {kind: np.zeros((corpus.mentions, size), np.int8) for kind in adversarial.Vectors._fields}
     for at in range(0, len(mentions), _MENTIONS_AT_ONCE):
         some = mentions[at : at + _MENTIONS_AT_ONCE]
         for kind, rows in adversarial.fold_in(fitted, corpus, some)._asdict().items():
-            vectors[kind][some] = rows
+            vectors[kind][some] = np.rint(rows * profiles.VECTOR_STEPS)
     return vectors
 
 

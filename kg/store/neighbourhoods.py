@@ -9,6 +9,8 @@ from kg.store.paging import pages
 
 # Columns in which the same text comes many times, and is kept once.
 _REPEATING = ("venues", "names", "mention_papers")
+# Columns of lists. Most are empty, and an empty tuple takes no room.
+_LISTS = ("fields", "references", "affiliations")
 
 
 def read(graph: Graph, progress: Progress = silent) -> Tables:
@@ -17,7 +19,11 @@ def read(graph: Graph, progress: Progress = silent) -> Tables:
     texts: dict[str, str] = {}
     for page in pages(graph, "neighbourhoods/page", "papers", "Reading the graph", progress):
         for column, values in page.items():
-            getattr(tables, column).extend(map(texts.setdefault, values, values) if column in _REPEATING else values)
+            if column in _REPEATING:
+                values = map(texts.setdefault, values, values)
+            elif column in _LISTS:
+                values = map(tuple, values)
+            getattr(tables, column).extend(values)
     if any(tables.references):
         _cite_by_paper_id(graph, tables)
     return tables
