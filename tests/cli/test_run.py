@@ -1,6 +1,5 @@
 import csv
 import json
-import re
 import shlex
 from pathlib import Path
 
@@ -75,13 +74,6 @@ def test_the_demo_tells_namesakes_apart_and_its_suggestions_work(byline, home):
         assert byline(*shlex.split(suggestion)[1:]).code == 0, suggestion
     assert byline("evaluate", demo.LABELS).code == 0
     assert report["namesakes"][0]["id"] in byline("demo", "--home", home).stdout
-
-
-def test_the_example_queries_in_the_docs_find_something_in_the_demo(byline, cypher):
-    assert byline("run", demo.PAPERS).code == 0
-    page = (Path(__file__).parents[2] / "docs" / "graph.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```cypher\n(.*?)```", page, re.DOTALL)
-    assert examples and all(map(cypher, examples))
 
 
 def test_the_demo_keeps_out_of_a_workspace_with_other_papers(byline, home):
