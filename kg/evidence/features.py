@@ -37,8 +37,6 @@ _FACT_DIRECTIONS = {
     "spellings": -1,
     "twins": -1,
     "scatter": -1,
-    "purity": 1,
-    "family_purity": 1,
 }
 # How much each side has in these channels tells how much it means that they share little.
 _WEIGHED = (Channel.COAUTHOR, Channel.CIRCLE, Channel.AFFILIATION, Channel.TEXT)

@@ -1,41 +1,20 @@
 """How common a name is: the chance that a person drawn at random bears it."""
 
-import gzip
-import json
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from kg.arrays import Floats
+from kg.names import counts
+from kg.names.counts import NameCounts
 from kg.names.parsing import Name
 from kg.names.spelling import syllables
 
-SHIPPED = Path(__file__).parents[1] / "model" / "names.json.gz"
 # A corpus's own counts are weighed as if it had this many names more, so that a few papers make no name common.
 PRIOR_NAMES = 30_000
 # The chance that two people share an initial, and a spelled-out middle name.
 INITIAL, MIDDLE_NAME = 0.07, 0.01
-
-
-@dataclass(frozen=True)
-class NameCounts:
-    """Among distinct names, how many have each family name and each first given name.
-
-    Counting names, and not mentions, keeps a prolific author from making their own name common.
-    """
-
-    family: dict[str, int]
-    given: dict[str, int]
-    total: int
-
-
-@cache
-def _world() -> NameCounts:
-    return NameCounts(**json.loads(gzip.decompress(SHIPPED.read_bytes())))
 
 
 def count(names: Iterable[Name], least: int = 1) -> NameCounts:
@@ -58,7 +37,7 @@ def _first(name: Name) -> str:
 
 def commonness(names: list[Name]) -> Floats:
     """(names, 3): the log10 chance of the family name, that of the given names, and whether it reads as Chinese."""
-    world, here = _world(), count(names)
+    world, here = counts.world(), count(names)
     world_size, size = world.total + PRIOR_NAMES, here.total + PRIOR_NAMES
     rows = []
     for name in names:

@@ -132,7 +132,9 @@ def _split(text: str) -> tuple[str, str]:
     if len(parts) == 3 and _PATRONYMIC.fullmatch(parts[2]) and len(parts[1]) > 2 and not _PATRONYMIC.match(parts[1]):
         return " ".join(parts[1:]), parts[0]
     # A capitalised particle counts too, but not before a Chinese family name, as in "Xiao De Wang".
-    cut = next((i for i in range(1, len(parts) - 1) if parts[i] in PARTICLES and len(parts[i]) > 1), len(parts) - 1)
+    # Before an initial, as in "J. del R. Soto", a particle belongs to the given names.
+    after = max((i for i in range(len(parts) - 1) if initial[i]), default=0) + 1
+    cut = next((i for i in range(after, len(parts) - 1) if parts[i] in PARTICLES and len(parts[i]) > 1), len(parts) - 1)
     while (
         cut > 1 and len(parts[cut - 1]) > 1 and parts[cut - 1].lower() in PARTICLES and not syllables(parts[-1].lower())
     ):

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from kg.names.counts import world
 from kg.names.parsing import PARTICLES, Name
-from kg.names.spelling import formal_names, other_initials, skeleton, syllables
+from kg.names.spelling import formal_names, other_initials, skeleton, sound, syllables
 
 Words = tuple[str, ...]
 
@@ -64,7 +65,9 @@ def relation(a: Name, b: Name) -> Relation | None:
     for short, long in ((a, b), (b, a)):
         if given := _as_part(short, long):
             return Relation(Family.PART, *given)
-    if a.is_spelled_out and b.is_spelled_out and (sorted(words_a) == sorted(words_b) or _is_swapped(a, b)):
+    # In "Youngsoo DO" the family name may have been read as initials.
+    in_words = (a.is_spelled_out or b.is_spelled_out) and min(len("".join(a.given)), len("".join(b.given))) > 1
+    if in_words and (sorted(words_a) == sorted(words_b) or _is_swapped(a, b)):
         return Relation(Family.SWAPPED, Given.EQUAL, Middle.AGREE if len(words_a) > 2 else Middle.NONE)
     return None
 
@@ -160,9 +163,19 @@ def _word(x: str, y: str) -> Given | None:
     if _is_contraction(x, y):
         return Given.SHORT
     if y.startswith(x) and not both_pinyin:
-        # One more letter makes another name as often as not: Daniel and Daniela.
-        return Given.TYPO if len(y) - len(x) == 1 or len(syllables(x)) == 1 else Given.SHORT
-    return Given.TYPO if _is_typo(x, y) else None
+        if len(y) - len(x) > 1 and len(syllables(x)) != 1:
+            return Given.SHORT
+    elif not _is_typo(x, y):
+        return None
+    return None if _are_two_names(x, y) else Given.TYPO
+
+
+def _are_two_names(x: str, y: str) -> bool:
+    """Mario and Marco, or Daniel and Daniela, are no slips for each other. Marcus and Markus may be."""
+    if sound(x) == sound(y):
+        return False
+    by_gender = x[:-1] == y[:-1] and {x[-1], y[-1]} == {"a", "o"}
+    return by_gender or (x in world().given and y in world().given)
 
 
 def _is_contraction(short: str, long: str) -> bool:

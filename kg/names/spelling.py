@@ -17,9 +17,10 @@ _SYLLABLE = (
 _PINYIN = re.compile(rf"({_SYLLABLE})((?![aeo]){_SYLLABLE})?")
 _SOUNDS = {
     "ae": "a", "oe": "o", "ue": "u", "ou": "u", "ph": "f", "th": "t", "kh": "h", "ck": "k", "sch": "sh",
-    "tch": "ch", "tz": "ts", "x": "ks", "w": "v", "y": "i", "j": "i",
+    "tch": "ch", "dj": "d", "tz": "ts", "x": "ks", "w": "v", "y": "i", "j": "i",
 }  # fmt: skip
 _SOUND = re.compile("|".join(_SOUNDS))
+_ALIKE = str.maketrans("cqzf", "kksv", "h")
 _DOUBLED = re.compile(r"(.)\1+")
 # Family names whose usual Latin form is not their letter-by-letter one, or that have several.
 _ROMANISED = {
@@ -55,6 +56,11 @@ def skeleton(word: str) -> str:
     if len(word) < 4 or len(syllables(word)) == 1:
         return {"lv": "lu", "lyu": "lu"}.get(word, word)
     return _DOUBLED.sub(r"\1", _SOUND.sub(lambda match: _SOUNDS[match[0]], word))
+
+
+def sound(word: str) -> str:
+    """Coarser than `skeleton`: letters that sound alike are one, and silent ones go."""
+    return skeleton(word).translate(_ALIKE).removesuffix("e")
 
 
 def korean_family(word: str) -> str:
@@ -97,5 +103,6 @@ _SHORT_FORMS = """
     jakub kuba; malgorzata gosia; katarzyna kasia; joanna asia; barbara basia; tomasz tomek; wojciech wojtek;
     jan honza; konstantinos kostas; ioannis yannis giannis; georgios george giorgos yorgos; dimitrios dimitris;
     nikolaos nikos; athanasios thanos thanasis; emmanouil manolis manos; panagiotis panos; vasileios vasilis;
-    anastasios tasos; evangelos vangelis; mohammad md mohd; muhammad md mohd; mohammed md mohd; istvan pista
+    anastasios tasos; evangelos vangelis; istvan pista;
+    mohammad md mohd mohammed; muhammad md mohd mohammad mohammed muhammed; mohammed md mohd
 """

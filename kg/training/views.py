@@ -25,8 +25,6 @@ ORDINARY = 95
 COMMON = -4.7
 # The sizes of the searches that are cut from an ordinary set, and how many there are of each.
 SEARCHES = ((12, 40), (60, 24), (400, 12), (2500, 6), (12_000, 2))
-# So many families are made crowded, each by one of these factors.
-CROWDED_FAMILIES, CROWDING = 100, (3, 6, 12)
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,6 @@ def views(records: list[Record], labels: list[Label], seed: int) -> Iterator[Vie
     inferred = _with_name_labels(labels, name_of)
     yield View("whole", records, labels, 1.0)
     yield View("initials", [_renamed(replace(r, abstract=""), chance, 1, 0) for r in records], inferred, 0.7)
-    yield _crowded(records, inferred, name_of, chance)
     ordered = sorted(records, key=lambda record: (record.year or 0, record.venue, record.id))
     for size, count in SEARCHES:
         for number in range(count if 4 * size <= len(records) else 0):
@@ -70,31 +67,6 @@ def views(records: list[Record], labels: list[Label], seed: int) -> Iterator[Vie
 
 def _sample(records: list[Record], share: float, chance: random.Random) -> list[Record]:
     return chance.sample(records, max(1, int(min(len(records), 12_000) * share)))
-
-
-def _crowded(
-    records: list[Record], labels: list[Label], name_of: dict[tuple[str, int], Name], chance: random.Random
-) -> View:
-    """The people of the commonest families under fewer given names, as in a corpus many times larger."""
-    families: defaultdict[tuple[str, ...], list[Name]] = defaultdict(list)
-    for name in dict.fromkeys(name_of.values()):
-        if name.is_spelled_out:
-            families[name.family].append(name)
-    alias: dict[Name, Name] = {}
-    for names in sorted(families.values(), key=len, reverse=True)[:CROWDED_FAMILIES]:
-        kept = chance.sample(names, len(names) // chance.choice(CROWDING) + 1)
-        alias |= {name: chance.choice(kept) for name in names}
-
-    def renamed(record: Record, position: int, author: RecordAuthor) -> RecordAuthor:
-        if author.collective or not (name := alias.get(name_of[record.id, position])):
-            return author
-        return replace(author, name="", given=" ".join(name.given).title(), family=" ".join(name.family).title())
-
-    papers = [replace(r, authors=tuple(renamed(r, *entry) for entry in enumerate(r.authors, 1))) for r in records]
-    aliased = ((label, alias.get(name_of[label.paper, label.position])) for label in labels)
-    return View(
-        "crowded", papers, [Label(x.paper, x.position, x.person, repr(name)) for x, name in aliased if name], 0.3
-    )
 
 
 def _few(records: list[Record], labels: list[Label], chance: random.Random) -> list[Record]:

@@ -55,6 +55,11 @@ RELATED = [
     ("Park JS", "Jisung Park", Family.EQUAL, Given.INITIAL),
     ("Ada Lindqvist", "Ada Lindquist", Family.TYPO, Given.EQUAL),
     ("J. Edgar Roe", "Edgar Roe", Family.EQUAL, Given.LATER),
+    ("Hyejin RYU", "Hye-Jin Ryu", Family.SWAPPED, Given.EQUAL),
+    ("Đorđe Savić", "Djordje Savic", Family.EQUAL, Given.SPELLING),
+    ("Marcus Roe", "Markus Roe", Family.EQUAL, Given.TYPO),
+    ("Guillaume Roe", "Guillame Roe", Family.EQUAL, Given.TYPO),
+    ("J. del R. Soto", "Soto, J. del R.", Family.EQUAL, Given.EQUAL),
     ("Omar Al-Farsi", "Omar Alfarsi", Family.EQUAL, Given.EQUAL),
 ]
 UNRELATED = [
@@ -65,6 +70,10 @@ UNRELATED = [
     ("Carl Roe Jr.", "Carl Roe Sr."),
     ("Lei Wang (王磊)", "Lei Wang (汪雷)"),
     ("Ann Roe", "B. Roe"),
+    ("Mario Neri", "Marco Neri"),
+    ("Takeshi Mori", "Takashi Mori"),
+    ("Daniel Roe", "Daniela Roe"),
+    ("Ludovico Neri", "Ludovica Neri"),
     ("Min-Su Kim", "Min-Ho Kim"),
 ]
 
