@@ -1,9 +1,10 @@
 """`byline import` and `byline remove`."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from kg.store.importing import Report
 
 app = typer.Typer()
+
+_ALIKE = 10
 
 # The exit status when the work was done but some records were skipped.
 SKIPPED = 3
@@ -38,7 +41,7 @@ def import_(files: Files, format: Format = None, source: Source = None, json: Js
     items = opened(files, format, source)
     with connect() as graph, progress() as report_progress:
         report = importing.add(graph, items, report_progress)
-    warn(report)
+    warn(report.problems)
     if json:
         show_json(report)
     else:
@@ -87,14 +90,21 @@ def opened(files: list[Path], format: str | None, source: str | None) -> "Iterat
         start.append(item)
         if not isinstance(item[1], Problem):
             return chain(start, items)
-    for _, problem in start:
-        note(f"Skipped {problem}")
+    warn(cast(Problem, problem) for _, problem in start)
     raise BylineError(f"No papers could be read from {', '.join(map(str, files))}. docs/formats.md lists the formats.")
 
 
-def warn(report: "Report") -> None:
-    for problem in report.problems:
-        note(f"Skipped {problem}")
+def warn(problems: "Iterable[Problem]") -> None:
+    """A line for each problem, or one for many of a kind, so that they do not bury the others."""
+    kinds: defaultdict[tuple[str, str], list[Problem]] = defaultdict(list)
+    for problem in problems:
+        kinds[problem.file, problem.cause].append(problem)
+    for (file, cause), alike in kinds.items():
+        if len(alike) > _ALIKE:
+            note(f"Skipped {len(alike):,} records of {file} ({cause}): {', '.join(p.place for p in alike)}")
+        else:
+            for problem in alike:
+                note(f"Skipped {problem}")
 
 
 def summarise(report: "Report") -> None:

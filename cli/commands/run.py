@@ -51,7 +51,7 @@ def run(
             check_not_imported(graph, out)
         with progress() as report_progress:
             imported = importing.add(graph, items, report_progress)
-        papers.warn(imported)
+        papers.warn(imported.problems)
         if not json:
             papers.summarise(imported)
         with progress() as report_progress:
@@ -105,7 +105,8 @@ def demo(
     plain()
     rows = ([row["id"], row["papers"], "; ".join(row["written"]), row["institution"]] for row in namesakes)
     table(["Author", "Papers", "Written as", "Institution"], rows, title=f"The people called {DEMO_NAME}:")
-    plain("\nTry next:")
+    through_uv = "UV_RUN_RECURSION_DEPTH" in os.environ
+    plain("\nTry next, with `uv run` before each `byline`:" if through_uv else "\nTry next:")
     for command in commands:
         plain(f"  {command}")
     plain("\nFor your own papers, open a new terminal and run: byline run FILE --out authors.csv")

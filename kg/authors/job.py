@@ -108,12 +108,8 @@ def run(
             if groups is not None:
                 from kg.store.groups import write
 
-                write(
-                    graph,
-                    corpus,
-                    groups,
-                    [plan.author_of(mention) or roll.author_of[mention] for mention in ids],
-                )
+                progress("Writing research groups", 0, None)
+                write(graph, corpus, groups, [plan.author_of(mention) or roll.author_of[mention] for mention in ids])
             if name is None:
                 _mark(graph, state["revision"], method, seed)
         authors = len(roll.authors) - len(plan.stored.profiles) + len(plan.people)

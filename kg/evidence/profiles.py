@@ -1,5 +1,6 @@
 """Profiles: everything that is known about each mention, as weighted traits and as vectors."""
 
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -10,13 +11,15 @@ from scipy import sparse
 from kg.arrays import Floats, Ints, Ragged, Sparse, coded, distinct, kernel, unit_length
 from kg.blocks import Blocks
 from kg.corpus import Corpus
-from kg.evidence import crowding, teams
+from kg.evidence import teams
 from kg.evidence.identifiers import Identified, identify
 from kg.evidence.meaning import meanings
 from kg.words import tokenised
 
 # Weights are those of a corpus this much larger, so that they mean the same for five papers as for a million.
 PRIOR_PAPERS = 2000
+# The mentions of the largest corpus that the shipped scorer has learned from.
+LARGEST_SEEN = 400_000
 # Vectors of unit length are kept in a byte a dimension.
 VECTOR_STEPS = 127
 
@@ -82,26 +85,18 @@ class Profiles:
     vectors: dict[str, Ints]  # the adversarial model's: each (mentions, dimensions), in VECTOR_STEPS
 
 
-NAME_FACTS = (
-    "chance",
-    "family",
-    "given",
-    "chinese",
-    "expected",
-    "mentions",
-    "share",
-    "spellings",
-    "twins",
-    "scatter",
-    "purity",
-    "family_purity",
-)
+NAME_FACTS = ("chance", "family", "given", "chinese", "expected", "mentions", "share", "spellings", "twins", "scatter")
 
 
 def acquaintance(corpus: Corpus) -> Acquaintance:
-    chance = corpus.commonness[:, :2].sum(axis=1)
+    chance = corpus.commonness[:, :2].sum(axis=1) + _crowding(corpus)
     core = teams.teams(corpus, chance, teams.CORE)
     return Acquaintance(chance, core, teams.sure_clusters(corpus, chance, core))
+
+
+def _crowding(corpus: Corpus) -> float:
+    """Ten times the people have ten times the namesakes, which trees cannot infer beyond the sizes that they saw."""
+    return math.log10(max(corpus.mentions / LARGEST_SEEN, 1))
 
 
 def direct(corpus: Corpus, blocks: Blocks, known: Acquaintance, groups: Ints) -> Direct:
@@ -221,16 +216,13 @@ def _name_facts(corpus: Corpus, blocks: Blocks, known: Acquaintance) -> Floats:
     names_on_papers = distinct(corpus.name.astype(np.int64) * corpus.papers + corpus.paper) // max(corpus.papers, 1)
     name_of_sure = np.zeros(known.sure.max(initial=-1) + 1, np.int32)
     name_of_sure[known.sure] = corpus.name
-    purity, family_purity = crowding.purity(corpus, known.chance, blocks.relations.family, known.core)
     facts = {
-        "purity": purity,
-        "family_purity": family_purity,
         "chance": known.chance,
-        "family": corpus.commonness[:, 0],
+        "family": corpus.commonness[:, 0] + _crowding(corpus),
         "given": corpus.commonness[:, 1],
         "chinese": corpus.commonness[:, 2],
         # The namesakes to expect among as many people as the corpus has.
-        "expected": known.chance + np.log10(len(name_of_sure) + 1),
+        "expected": known.chance - _crowding(corpus) + np.log10(len(name_of_sure) + 1),
         "mentions": mentions,
         "share": mentions / (corpus.papers + PRIOR_PAPERS),
         # The fuller names that this one could stand for.

@@ -15,7 +15,7 @@ import numpy as np
 
 from kg.arrays import Floats
 from kg.evidence import meaning
-from kg.names import commonness, parse
+from kg.names import commonness, counts, parse
 from kg.training.sets import read_records
 from kg.words import tokenised
 
@@ -44,8 +44,8 @@ def vocabulary(folders: list[Path], general: list[str]) -> tuple[dict[str, str],
 
 def make_name_counts(folders: list[Path]) -> None:
     written = {author.written for folder in folders for record in read_records(folder) for author in record.authors}
-    counts = commonness.count(map(parse, written), LEAST_NAMES)
-    commonness.SHIPPED.write_bytes(gzip.compress(json.dumps(asdict(counts)).encode(), mtime=0))
+    found = commonness.count(map(parse, written), LEAST_NAMES)
+    counts.SHIPPED.write_bytes(gzip.compress(json.dumps(asdict(found)).encode(), mtime=0))
 
 
 def make_meanings(folders: list[Path]) -> None:
