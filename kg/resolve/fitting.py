@@ -62,7 +62,9 @@ def fit(
 def _vectors(fitted: adversarial.Fitted, corpus: Corpus, needed: Bools) -> dict[str, Ints]:
     mentions = np.flatnonzero(needed)
     size = fitted.term_vectors.shape[1]
-    vectors = {kind: np.zeros((corpus.mentions, size), np.int8) for kind in adversarial.Vectors._fields}
+    vectors: dict[str, Ints] = {
+        kind: np.zeros((corpus.mentions, size), np.int8) for kind in adversarial.Vectors._fields
+    }
     for at in range(0, len(mentions), _MENTIONS_AT_ONCE):
         some = mentions[at : at + _MENTIONS_AT_ONCE]
         for kind, rows in adversarial.fold_in(fitted, corpus, some)._asdict().items():

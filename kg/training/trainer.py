@@ -14,6 +14,7 @@ from kg.parallel import both, mapped
 from kg.progress import Progress, silent
 from kg.resolve.context import CLUSTER_FEATURES
 from kg.resolve.doubt import DOUBTS
+from kg.resolve.forest import Forest
 from kg.resolve.model import Model
 from kg.resolve.stages import Pairs, mention_pairs, partition
 from kg.training.boosting import Examples, averaged, boost
@@ -32,7 +33,7 @@ def train(
 ) -> Model:
     """`uses` says by their lots which name groups may be learned from, so that the others can be measured on."""
 
-    def collected(stage: str, examples_of: Callable[[Lesson, Bools], list[Examples]]) -> Examples:
+    def gathered(stage: str, examples_of: Callable[[Lesson, Bools], list[Examples]]) -> list[Examples]:
         def of_course(course: Course) -> list[Examples]:
             parts = [part for lesson in course.lessons for part in examples_of(lesson, uses(lesson.lot))]
             return [_thinned(_stacked(parts), course.share, seed)] if sum(len(p.target) for p in parts) else []
@@ -41,24 +42,40 @@ def train(
         for done, parts in enumerate(mapped(of_course, courses), 1):
             found += parts
             progress(stage, done, len(courses))
-        if sum(len(part.target) for part in found) < LEAST_EXAMPLES:
-            raise BylineError("There is too little to learn from. Label some hundreds of mentions of names that recur.")
-        return _stacked(found)
+        return found
 
-    first = boost(collected("Learning pairs of mentions", _of_mentions), FEATURES, 80, 0.18, seed)
+    first = boost(_enough(gathered("Learning pairs of mentions", _of_mentions)), FEATURES, 80, 0.18, seed)
     # Until there is a second forest, the first stands in for it.
     model = Model(first, first, first)
-    early = collected("Learning pairs of clusters", partial(_of_clusters, model))
+    early = _enough(gathered("Learning pairs of clusters", partial(_of_clusters, model)))
     model = replace(model, clusters=boost(early, CLUSTER_FEATURES, 60, 0.2, seed))
-    late = collected("Learning from its own clusters", partial(_of_clusters, model))
-    # Free trees fit the fields that they know better, and monotone ones carry over better to others.
-    monotone, free = both(
-        partial(boost, late, CLUSTER_FEATURES, 180, 0.08, seed),
-        partial(boost, late, CLUSTER_FEATURES, 300, 0.13, seed, free=True),
-    )
-    model = replace(model, clusters=averaged(monotone, free))
-    outcomes = collected("Learning confidence", partial(_of_outcome, model))
-    return replace(model, confidence=boost(outcomes, DOUBTS, 50, 0.15, seed, leaves=12))
+    late = _enough(gathered("Learning from its own clusters", partial(_of_clusters, model)))
+    # A forest is surer of the names that it has learned. So confidence comes from two that each saw half of them.
+    outcomes = []
+    for half in (0, 1):
+        seen = gathered("Learning confidence", partial(_of_half, half, _of_clusters, model))
+        halved = replace(model, clusters=_second_stage(_stacked(seen or [late]), seed))
+        outcomes += gathered("Learning confidence", partial(_of_half, 1 - half, _of_outcome, halved))
+    return Model(first, _second_stage(late, seed), boost(_enough(outcomes), DOUBTS, 50, 0.15, seed, leaves=12))
+
+
+def _enough(parts: list[Examples]) -> Examples:
+    if sum(len(part.target) for part in parts) < LEAST_EXAMPLES:
+        raise BylineError("There is too little to learn from. Label some hundreds of mentions of names that recur.")
+    return _stacked(parts)
+
+
+def _second_stage(examples: Examples, seed: int) -> Forest:
+    """Free trees fit the fields that they know better, and monotone ones carry over better to others."""
+    monotone = partial(boost, examples, CLUSTER_FEATURES, 180, 0.08, seed)
+    return averaged(*both(monotone, partial(boost, examples, CLUSTER_FEATURES, 300, 0.13, seed, free=True)))
+
+
+def _of_half(
+    half: int, examples_of: Callable[[Model, Lesson, Bools], list[Examples]], model: Model, lesson: Lesson, known: Bools
+) -> list[Examples]:
+    # The benchmark deals its folds by the lots' remainders, so the halves go by a high bit.
+    return examples_of(model, lesson, known & (lesson.lot >> 20 & 1 == half))
 
 
 def rightly_placed(person: Ints, author: Ints) -> Bools:
