@@ -25,12 +25,12 @@ from kg.resolve.stages import partition
 BATCH = 12_000
 
 
-def batches(blocks: Blocks, chosen: Bools) -> list[Ints]:
-    """The chosen blocks, from the largest down, in batches of about `BATCH` mentions."""
+def batches(blocks: Blocks, chosen: Bools, size: int = BATCH) -> list[Ints]:
+    """The chosen blocks, from the largest down, in batches of about `size` mentions."""
     sizes = blocks.members.lengths
     order = np.flatnonzero(chosen)
     order = order[np.argsort(-sizes[order], kind="stable")]
-    batch = (np.cumsum(sizes[order]) - sizes[order]) // BATCH
+    batch = (np.cumsum(sizes[order]) - sizes[order]) // size
     return np.split(order, np.flatnonzero(np.diff(batch)) + 1) if len(order) else []
 
 
@@ -64,12 +64,14 @@ def resolve(
     )
     if cache and not earlier:
         fitting.save(frozen, cache)
-    tasks = batches(blocks, chosen)
+    total = int(blocks.members.lengths[chosen].sum())
+    # A small run is divided too, so that it does not wait for one core.
+    tasks = batches(blocks, chosen, min(BATCH, max(total // 4, 1000)))
     if spread:
         parts = spread(partial(_context, chosen, frozen, model), _decide, tasks)
     else:
         parts = mapped(partial(_decide, Context(corpus, blocks, profiles, model)), tasks, workers)
-    return replace(_assembled(corpus, parts, int(blocks.members.lengths[chosen].sum()), progress), groups=frozen.groups)
+    return replace(_assembled(corpus, parts, total, progress), groups=frozen.groups)
 
 
 def _context(chosen: Bools, frozen: fitting.Frozen, model: Model, corpus: Corpus, blocks: Blocks) -> Context:
