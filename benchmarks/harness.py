@@ -36,6 +36,13 @@ def shared(*parts: str) -> Path:
     return path
 
 
+def enlarged(folder: Path, copies: int) -> Path:
+    """A file with `acl` several times over, each copy by other people."""
+    with (papers := folder / "papers.jsonl").open("wb") as file:
+        subprocess.run([sys.executable, shared("enlarge.py"), str(copies)], stdout=file, check=True)
+    return papers
+
+
 @contextmanager
 def scratch_workspace() -> Iterator[Path]:
     """A new workspace with its server up. Inside, `connect()` and `byline` use it; afterwards it is gone."""

@@ -8,15 +8,13 @@ S2AND runs in an environment of its own, which uv makes. On `acl` it takes every
 import argparse
 import gzip
 import json
-import subprocess
-import sys
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 from distributed import LocalCluster
 
-from benchmarks.harness import Timing, byline, ratio_row, scratch_workspace, shared, timed
+from benchmarks.harness import Timing, byline, enlarged, ratio_row, scratch_workspace, shared, timed
 
 PEER = ("uv", "run", "--quiet", "--no-project", "--python", "3.11", "--with", "s2and==0.51.2")
 
@@ -54,9 +52,7 @@ def small(_: int) -> None:
 def growth(copies: int) -> None:
     usual = from_nothing(shared("data", "acl", "papers.jsonl.gz"))
     with scratch_workspace() as home:
-        with (papers := home.parent / "larger.jsonl").open("wb") as file:
-            subprocess.run([sys.executable, shared("enlarge.py"), str(copies)], stdout=file, check=True)
-        larger = byline("import", papers), byline("resolve")
+        larger = byline("import", enlarged(home.parent, copies)), byline("resolve")
     for work, large, one in zip(("import", "resolve"), larger, usual, strict=True):
         ratio_row(f"{work} {copies} times acl, against acl", large.seconds, one.seconds, 1.3 * copies)
         memory_row(f"{work} {copies} times acl", large)

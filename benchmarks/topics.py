@@ -6,12 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from statistics import fmean, stdev
+from tempfile import TemporaryDirectory
 from typing import get_args
 
 import numpy as np
 
-from benchmarks.harness import ratio_row, shared
+from benchmarks.harness import enlarged, ratio_row, shared
 from kg import blocks as blocking
 from kg import corpus as corpora
 from kg import topics
@@ -113,8 +115,10 @@ def speed(most_papers: int | None) -> None:
 
     print("An iteration, to the smallest corpus's scaled by the number of mentions")
     rate = 0.0
-    for share in (16, 4, 1):
-        chain = chain_of(records[::share], Settings(), 2)
+    with TemporaryDirectory() as folder:
+        larger = sets.read_records(enlarged(Path(folder), 4).parent)
+    for corpus in (records[::16], records[::4], records, larger[: 4 * len(records)]):
+        chain = chain_of(corpus, Settings(), 2)
         mentions = len(chain.inputs.mentions.name)
         taken = seconds(lambda chain=chain: chain.iterate(Settings().group_sweeps), 2) / 2  # type: ignore[misc]
         rate = rate or taken / mentions
