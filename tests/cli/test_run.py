@@ -80,3 +80,12 @@ def test_the_demo_keeps_out_of_a_workspace_with_other_papers(byline, home):
     byline("import", "good.jsonl")
     code, _, stderr = byline("demo", "--home", home)
     assert code == 1 and "holds other papers" in stderr
+
+
+def test_many_problems_of_one_kind_take_one_line(byline, tmp_path):
+    lines = ['{"title": "Tides", "authors": ["Ann Roe"]}', *['{"title": "Front matter", "authors": []}'] * 12, "{"]
+    (papers := tmp_path / "papers.jsonl").write_text("\n".join(lines))
+    code, _, stderr = byline("import", papers)
+    many, one = (line for line in stderr.splitlines() if line.startswith("Skipped"))
+    assert code == 3 and "12 records" in many and "line 2, line 3" in many and many.endswith("line 13")
+    assert "line 14: is not valid JSON" in one
