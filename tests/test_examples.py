@@ -37,6 +37,7 @@ def commands(text):
 @pytest.fixture
 def resolved(byline, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(demo.LABELS, "labels.csv")
     shutil.copy(SAMPLES / "wos.txt", "savedrecs.txt")
     Path("scopus.csv").write_text("".join((SAMPLES / "scopus.csv").read_text("utf-8").splitlines(True)[:2]), "utf-8")
     assert byline("run", demo.PAPERS, "scopus.csv").code == 0

@@ -99,8 +99,8 @@ def test_two_databases_give_one_paper_with_the_fullest_of_each_field(graph, cyph
     assert (tables.titles, tables.abstracts, tables.dois) == ([TITLE], [BRIEF.abstract], ["10.1/x"])
     assert sorted(tables.fields[0]) == ["ice", "water"]
     assert sorted(zip(tables.names, tables.affiliations, tables.orcids, strict=True)) == [
-        ("Poe, Carl", [], "0000-0002-1825-0097"),
-        ("Roe, Ann", ["Nordvik University"], ""),
+        ("Poe, Carl", (), "0000-0002-1825-0097"),
+        ("Roe, Ann", ("Nordvik University",), ""),
     ]
     ids = look.mentions()
     [stored] = cypher("MATCH (r:Record {key: 'pubmed:7'}) RETURN r.mentions AS mentions")
