@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
@@ -10,6 +11,9 @@ from kg.errors import BylineError
 
 if TYPE_CHECKING:
     import torch
+
+# torch hides this while it loads, in a way that numba undoes when it compiles on another thread.
+warnings.filterwarnings("ignore", "Warning only once for all operators", UserWarning)
 
 MOST_PAPERS = 20_000
 # Enough for a paper with the most entities of every usual kind, all of them shared.

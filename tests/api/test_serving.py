@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,8 +80,14 @@ def test_graphiql_works_with_nothing_from_outside(service, tmp_path):
         page.goto(service.url)
         page.get_by_label("Examples").select_option(label="Totals and history")
         page.locator(".query-editor", has_text="query Totals").wait_for()
-        page.locator(".execute-button").click()
-        page.locator(".result-window", has_text='"papers": 77').wait_for()
+        # GraphiQL takes in a new query after a pause, and a click before that names the old operation.
+        result = page.locator(".result-window", has_text='"papers": 77')
+        for _ in range(20):
+            page.locator(".execute-button").click()
+            with suppress(sync_api.TimeoutError):
+                result.wait_for(timeout=5000)
+                break
+        assert result.is_visible(), page.locator(".result-window").inner_text()
         page.screenshot(path=tmp_path / "graphiql.png")
     assert all(url.startswith(service.url.removesuffix("graphql")) for url in fetched)
 
