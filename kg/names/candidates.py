@@ -41,12 +41,11 @@ def related(names: Sequence[Name]) -> Iterator[tuple[int, int, Relation]]:
     abbreviated = np.array([not name.given or len(name.given[0]) == 1 for name in names], bool)
     nameless = np.array([not name.given for name in names], bool)
     everyone = np.ones(len(names), bool)
+    by_words = _sharing(_crossed(any_family, by_given(_given_keys)), everyone, CROWDED)
+    by_initials = _sharing(_crossed(any_family, by_given(_initials)), abbreviated, len(names))
     pairs = [
-        _by_a_family(_sharing(_crossed(any_family, by_given(_given_keys)), everyone, CROWDED), of_family, any_family),
+        _by_a_family(np.concatenate([by_words, by_initials]), of_family, any_family),
         _sharing(_keys(shuffled), everyone, CROWDED),
-        _by_a_family(
-            _sharing(_crossed(any_family, by_given(_initials)), abbreviated, len(names)), of_family, any_family
-        ),
         _sharing(own_family, nameless, CROWDED),
     ]
     for a, b in np.stack(np.divmod(distinct(np.concatenate(pairs)), max(len(names), 1)), axis=1).tolist():
