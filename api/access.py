@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from api.errors import Refusal
-from kg.errors import BylineError
+from kg.core.errors import BylineError
+from kg.server.workspace import write_private
 from kg.store.connection import Graph
-from kg.workspace import write_private
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:]+))(?::\d+)?")
 

@@ -16,7 +16,7 @@ from api import access, addresses, limits
 from api.errors import Refusal, coded, refusal
 from api.execution import execute
 from api.planning import Invalid, plan
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.store.connection import Graph
 
 GRAPHIQL = Path(__file__).with_name("graphiql")

@@ -9,7 +9,9 @@ from strawberry import ID, Private
 from api.cohorts import Cohort, about, field, node
 from api.paging import ABSENT
 from api.people import Author, Mention, mention
-from kg.authors import corrections, explanation, log, review
+from kg.authors import log
+from kg.curation import explanation, review
+from kg.jobs import corrections
 from kg.lookup import authors, papers
 from kg.lookup.reading import Changed, Reader
 from kg.store.connection import Graph

@@ -5,7 +5,7 @@ import logging
 from graphql import GraphQLError
 from neo4j.exceptions import DriverError, Neo4jError
 
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.lookup.reading import Changed
 from kg.store.failures import DatabaseFailure, TookTooLong, is_loss
 from kg.store.lease import Busy

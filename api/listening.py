@@ -3,7 +3,7 @@
 import errno
 import socket
 
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 
 
 def bind(host: str, port: int) -> socket.socket:

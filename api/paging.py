@@ -9,7 +9,7 @@ import strawberry
 
 from api.cohorts import about, field, node
 from api.limits import PAGE_SIZE
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.lookup.reading import Key, Page, Window
 
 T = TypeVar("T")

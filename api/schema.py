@@ -11,7 +11,8 @@ from api.cohorts import Cohort, about, field, node
 from api.curation import Correction, Either, Explanation, Mutation, Question
 from api.paging import ABSENT, After, Connection, First, Paging
 from api.people import Author, Group, Institution, Mention, Paper, Topic, Venue, mention
-from kg.authors import corrections, references
+from kg.curation import references
+from kg.jobs import corrections
 from kg.lookup import authors, catalogue, papers, search
 from kg.lookup.reading import Reader
 

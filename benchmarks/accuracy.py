@@ -16,22 +16,22 @@ import numpy as np
 from scipy.special import expit
 
 from benchmarks.harness import shared
-from kg import blocks as blocking
-from kg import corpus as corpora
-from kg.arrays import Floats, Ints, Sparse, coded
-from kg.evaluation import Scores
-from kg.evidence.neighbourhood import Neighbourhood, gather
-from kg.evidence.profiles import CHANNELS, Channel
-from kg.parallel import mapped, unsplit_sums
-from kg.readers.labels import read_labels
-from kg.resolve.auto import batches
-from kg.resolve.fitting import fit
-from kg.resolve.forest import log_odds
-from kg.resolve.model import Model
-from kg.resolve.stages import partition
+from kg.core.arrays import Floats, Ints, Sparse, coded
+from kg.core.parallel import mapped, unsplit_sums
+from kg.corpus import blocks as blocking
+from kg.corpus import network as corpora
+from kg.jobs.training import courses_of
+from kg.models.evidence.neighbourhood import Neighbourhood, gather
+from kg.models.evidence.profiles import CHANNELS, Channel
+from kg.models.scorer.auto import batches
+from kg.models.scorer.fitting import fit
+from kg.models.scorer.forest import log_odds
+from kg.models.scorer.model import Model
+from kg.models.scorer.stages import partition
+from kg.sources.labels import read_labels
 from kg.training import sets, trainer
-from kg.training.job import courses_of
 from kg.training.lessons import Course, lot_of
+from kg.training.metrics import Scores
 from kg.training.views import bare
 
 TRAINING = ("arnetminer", "qian", "pubmed", "dblp", "acl")
@@ -56,7 +56,7 @@ class Exam:
     truth: sets.Truth
     lot: Ints  # (labelled,)
     mentions: int
-    hoods: list[Neighbourhood]
+    neighbourhoods: list[Neighbourhood]
     by_name: float  # the better B-cubed F1 of two rules: the same name, and the same family name and initial
 
 
@@ -71,20 +71,22 @@ def exams() -> Iterator[Exam]:
         blocks = blocking.build(corpus)
         chosen = blocks.holding(np.isin(np.arange(corpus.mentions), truth.mentions))
         profiles, _ = fit(corpus, blocks, chosen, device="cpu")
-        hoods = [gather(corpus, blocks, profiles, batch) for batch in batches(blocks, chosen)]
+        neighbourhoods = [gather(corpus, blocks, profiles, batch) for batch in batches(blocks, chosen)]
         rules = corpus.name, coded(name.key for name in corpus.names)[0][corpus.name]
         by_name = max(truth.score(rule).b3_f1 for rule in rules)
-        yield Exam(name, source, truth, np.array(list(map(lot_of, labels))), corpus.mentions, hoods, by_name)
+        yield Exam(name, source, truth, np.array(list(map(lot_of, labels))), corpus.mentions, neighbourhoods, by_name)
 
 
-def sit(exam: Exam, models: Sequence[Model], change: Change = lambda hood: hood) -> tuple[Scores, Ints, Floats]:
+def sit(
+    exam: Exam, models: Sequence[Model], change: Change = lambda neighbourhood: neighbourhood
+) -> tuple[Scores, Ints, Floats]:
     """Each name group is resolved by the model that did not see it. Gives the labelled mentions' answers too."""
     author, confidence = np.zeros((len(models), exam.mentions), np.int64), np.zeros((len(models), exam.mentions))
     for fold, model in enumerate(models):
-        for hood in exam.hoods:
-            outcome = partition(change(hood), model)
-            author[fold, hood.mentions] = hood.mentions[outcome.labels] + fold * exam.mentions
-            confidence[fold, hood.mentions] = expit(log_odds(model.confidence, outcome.doubts))
+        for neighbourhood in exam.neighbourhoods:
+            outcome = partition(change(neighbourhood), model)
+            author[fold, neighbourhood.mentions] = neighbourhood.mentions[outcome.labels] + fold * exam.mentions
+            confidence[fold, neighbourhood.mentions] = expit(log_odds(model.confidence, outcome.doubts))
     answer = (exam.lot % len(models) * (exam.source in TRAINING), exam.truth.mentions)
     author[0, exam.truth.mentions] = found = author[answer]
     return exam.truth.score(author[0]), found, confidence[answer]
@@ -94,16 +96,25 @@ def folded(courses: list[Course], folds: int) -> list[Model]:
     return list(mapped(lambda fold: trainer.train(courses, uses=lambda lot: lot % folds != fold), range(folds)))
 
 
-def without_vectors(hood: Neighbourhood) -> Neighbourhood:
+def without_vectors(neighbourhood: Neighbourhood) -> Neighbourhood:
     kinds = ("content", "relation", "discriminator")
-    return replace(hood, vectors=hood.vectors | {kind: np.zeros((len(hood.name), 1), np.float32) for kind in kinds})
+    return replace(
+        neighbourhood,
+        vectors=neighbourhood.vectors | {kind: np.zeros((len(neighbourhood.name), 1), np.float32) for kind in kinds},
+    )
 
 
-def without_groups(hood: Neighbourhood) -> Neighbourhood:
-    kept = np.flatnonzero(hood.channel != Channel.GROUP)
-    private = hood.private * (np.arange(2 * CHANNELS) % CHANNELS != Channel.GROUP)
-    traits = Sparse(hood.traits[:, kept])
-    return replace(hood, traits=traits, channel=hood.channel[kept], weight=hood.weight[kept], private=private)
+def without_groups(neighbourhood: Neighbourhood) -> Neighbourhood:
+    kept = np.flatnonzero(neighbourhood.channel != Channel.GROUP)
+    private = neighbourhood.private * (np.arange(2 * CHANNELS) % CHANNELS != Channel.GROUP)
+    traits = Sparse(neighbourhood.traits[:, kept])
+    return replace(
+        neighbourhood,
+        traits=traits,
+        channel=neighbourhood.channel[kept],
+        weight=neighbourhood.weight[kept],
+        private=private,
+    )
 
 
 def by_names(courses: list[Course], papers: list[Exam], folds: int) -> None:
@@ -111,7 +122,7 @@ def by_names(courses: list[Course], papers: list[Exam], folds: int) -> None:
     print(f"| Set | Name rule | B-cubed precision | Recall | F1 | Pairwise F1 |\n|---|{'---:|' * 5}")
     right, confidences = [], []
     for exam, (scores, author, confidence) in zip(papers, mapped(lambda e: sit(e, models), papers), strict=True):
-        print(f"| {exam.name} | {' | '.join(f'{x:.1f}' for x in (exam.by_name, *scores[3:], scores.pairwise_f1))} |")
+        print(f"| {exam.name} | {' | '.join(f'{x:.1f}' for x in (exam.by_name, *scores[3:6], scores.pairwise_f1))} |")
         right.append(trainer.rightly_placed(exam.truth.person, author))
         confidences.append(confidence)
     is_right, confidence = np.concatenate(right), np.concatenate(confidences)
@@ -137,11 +148,13 @@ def by_models(courses: list[Course], papers: list[Exam], folds: int) -> None:
     changes: dict[str, Change] = {
         "no vectors": without_vectors,
         "no groups": without_groups,
-        "neither": lambda hood: without_groups(without_vectors(hood)),
+        "neither": lambda neighbourhood: without_groups(without_vectors(neighbourhood)),
     }
     print(f"| B-cubed F1 with | {' | '.join(exam.name for exam in papers)} |\n|---|{'---:|' * len(papers)}")
     for name, change in changes.items():
-        poorer = [replace(c, lessons=[replace(x, hood=change(x.hood)) for x in c.lessons]) for c in courses]
+        poorer = [
+            replace(c, lessons=[replace(x, neighbourhood=change(x.neighbourhood)) for x in c.lessons]) for c in courses
+        ]
         results = mapped(partial(sit, models=folded(poorer, folds), change=change), papers)
         print(f"| {name} | {' | '.join(f'{scores.b3_f1:.1f}' for scores, _, _ in results)} |", flush=True)
 

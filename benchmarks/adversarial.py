@@ -10,14 +10,15 @@ import numpy as np
 from scipy import sparse
 
 from benchmarks.harness import ratio_row, shared
-from kg import adversarial, blocks
+from kg import adversarial
 from kg.adversarial import clustering, device, network, parts, resolving
 from kg.adversarial.clustering import Rules
 from kg.adversarial.model import Inputs, scores, similarities
 from kg.adversarial.relations import paper_network
-from kg.arrays import Floats, Ints, Sparse
-from kg.corpus import Corpus
-from kg.parallel import cores
+from kg.core.arrays import Floats, Ints, Sparse
+from kg.core.parallel import cores
+from kg.corpus import blocks
+from kg.corpus.network import Corpus
 from kg.training import sets
 from kg.training.sets import Truth
 

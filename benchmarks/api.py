@@ -26,8 +26,8 @@ from gql import Client, gql
 from gql.transport.httpx import HTTPXTransport
 
 from benchmarks.harness import BYLINE, best_seconds, byline, ratio_row, scratch_workspace, shared
-from kg import names
 from kg.store.connection import Graph, connect
+from kg.text import names
 
 CLIENTS = 32
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 
 from kg.server import control, state
-from kg.workspace import locate
+from kg.server.workspace import locate
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 BYLINE = (sys.executable, "-c", "from cli.main import main; main()")

@@ -9,12 +9,12 @@ import sys
 import time
 from pathlib import Path
 
-import queries
 from benchmarks.harness import byline, ratio_row, scratch_workspace, shared
-from kg import readers
-from kg.records import Record
+from kg.core import queries
+from kg.papers.merging import Filed, Paper, digest_of, mention_ids, stored_name, unfiled
+from kg.sources import reading
+from kg.sources.records import Record
 from kg.store.connection import Row, connect
-from kg.store.papers import Filed, Paper, digest_of, mention_ids, stored_name, unfiled
 from kg.store.writing import Rows
 
 BATCH = 2000
@@ -36,7 +36,7 @@ UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:A
 def prepared(path: Path) -> tuple[list[tuple[Row, list[Row]]], int]:
     """Batches with a paper for each record, and the number of personal authors that the records list."""
     papers = []
-    for _, record in readers.read([path]):
+    for _, record in reading.read([path]):
         if isinstance(record, Record):
             filed = unfiled(record, digest_of(record), (stored_name(path),))
             ids = mention_ids(filed.key, record.authors, filed.mentions, set())

@@ -11,11 +11,12 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.harness import byline, ratio_row, scratch_workspace, shared
-from kg import evaluation
-from kg.authors import answers, corrections, references, review
+from kg.curation import references, review
 from kg.exports import assignment
-from kg.readers.labels import Label, read_labels
+from kg.jobs import answers, corrections
+from kg.sources.labels import Label, read_labels
 from kg.store.connection import Graph, connect
+from kg.training import metrics
 
 ADDED = 100
 ANSWERS = 100
@@ -111,7 +112,7 @@ def _authors(graph: Graph) -> Authors:
 
 def _f1(labels: list[Label], authors: Authors) -> float:
     rows = [(label.person, authors[label.paper, label.position], label.group) for label in labels]
-    return evaluation.score(*zip(*rows, strict=True)).b3_f1
+    return metrics.score(*zip(*rows, strict=True)).b3_f1
 
 
 def _kept(earlier: Authors, later: Authors) -> float:

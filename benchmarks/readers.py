@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 
 from benchmarks.harness import best_seconds, ratio_row, scratch_workspace, shared
-from kg.readers import read
-from kg.records import Record
-from kg.store import importing, removal
+from kg.jobs import importing, removal
+from kg.sources.reading import read
+from kg.sources.records import Record
 from kg.store.connection import Graph, connect
 
 
@@ -36,7 +36,7 @@ def compare(graph: Graph, path: Path) -> None:
 def read_afresh(path: Path) -> None:
     """Without the names and affiliations that an earlier reading left in the caches."""
     for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith(("kg.readers.", "kg.names.")) else ():
+        for value in vars(module).values() if name.startswith(("kg.sources.", "kg.text.names.")) else ():
             if hasattr(value, "cache_clear") and value.cache_parameters()["maxsize"]:
                 value.cache_clear()
     for _ in read([path]):

@@ -14,12 +14,12 @@ from typing import get_args
 import numpy as np
 
 from benchmarks.harness import enlarged, ratio_row, shared
-from kg import blocks as blocking
-from kg import corpus as corpora
 from kg import topics
-from kg.arrays import Ints, renumbered
-from kg.records import Record
-from kg.resolution import Resolution
+from kg.core.arrays import Ints, renumbered
+from kg.corpus import blocks as blocking
+from kg.corpus import network as corpora
+from kg.corpus.resolution import Resolution
+from kg.sources.records import Record
 from kg.topics.chain import Chain
 from kg.topics.inputs import inputs_of
 from kg.topics.settings import Corruption, Model, Settings

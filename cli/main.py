@@ -11,7 +11,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from cli import commands
 from cli.output import complain
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 
 # The commands, as `--help` lists them.
 SECTIONS = {

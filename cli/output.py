@@ -11,7 +11,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from kg.progress import Progress
+from kg.core.progress import Progress
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 

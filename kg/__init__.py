@@ -1,1 +1,1 @@
-"""The library: records, names, readers, the graph store, the models, resolution and evaluation."""
+"""The library behind the command, GraphQL and `import byline`. docs/architecture.md draws its packages."""

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import pytest
 
-import queries
+from kg.core import queries
 from kg.server import control
+from kg.server.workspace import locate
 from kg.store import schema
 from kg.store.connection import connect
-from kg.workspace import locate
 
 ROOT = Path(__file__).parent.parent
 IMAGE = "neo4j:5.26.30-community"

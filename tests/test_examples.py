@@ -14,10 +14,10 @@ import pytest
 import typer
 
 from cli.main import app
-from kg import demo
+from kg.sources import demo
 
 ROOT = Path(__file__).parent.parent
-SAMPLES = ROOT / "tests" / "kg" / "readers" / "samples"
+SAMPLES = ROOT / "tests" / "kg" / "sources" / "samples"
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 # These wait for a person, stop the server or need other machines or labelled sets. Tests of their own run them.
 ONLY_PARSED = {"serve", "browse", "db", "train", "--ask", "--orcid", "--scheduler", "--method"}

@@ -11,12 +11,12 @@ from itertools import count
 import psutil
 import pytest
 
-from kg import demo
-from kg.authors import writeback
+from kg.jobs import importing
 from kg.server import control, state
-from kg.store import importing
+from kg.server.workspace import locate
+from kg.sources import demo
+from kg.store import writeback
 from kg.store.lease import Lease
-from kg.workspace import locate
 
 # Small enough that the demo corpus takes several transactions.
 BATCH, ROWS = 200, 40
@@ -24,8 +24,8 @@ BATCH, ROWS = 200, 40
 STALLING = f"""
 import itertools, signal, sys
 from cli.main import main
-from kg.authors import writeback
-from kg.store import importing
+from kg.store import writeback
+from kg.jobs import importing
 from kg.store.lease import Lease
 importing.BATCH, writeback.ROWS_A_TRANSACTION = {BATCH}, {ROWS}
 commits, allowed, check = itertools.count(), int(sys.argv.pop(1)), Lease.check

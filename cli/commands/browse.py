@@ -23,11 +23,12 @@ def browse(
     import threading
     import webbrowser
 
+    from kg.lookup.examples import ready_queries
     from kg.server import browser
     from kg.store.connection import connect
 
     with connect(create=False) as graph:
-        server, url = browser.serve(graph, port)
+        server, url = browser.serve(graph.address, ready_queries(graph), port)
         if not graph.workspace:
             password = "the password in NEO4J_PASSWORD"
         elif sys.stdout.isatty():

@@ -8,11 +8,11 @@ import typer
 from cli.commands.papers import SKIPPED, counted
 from cli.commands.resolve import tell
 from cli.output import Json, note, plain, progress, show_json, table
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
-    from kg.authors.corrections import Outcome
-    from kg.authors.transfer import Applied
+    from kg.jobs.corrections import Outcome
+    from kg.jobs.transfer import Applied
 
 app = typer.Typer()
 
@@ -125,12 +125,12 @@ def history(
 
     Example: byline history --out corrections.jsonl
     """
-    from kg.authors import corrections
+    from kg.jobs import corrections
     from kg.store.connection import connect
 
     with connect(create=False) as graph:
         if out:
-            from kg.authors import transfer
+            from kg.jobs import transfer
 
             count = transfer.export(graph, out)
             return show_json({"written": count}) if json else plain(f"Wrote {counted(count, 'correction')} to {out}.")
@@ -160,7 +160,7 @@ def apply(
 
     Example: byline apply corrections.jsonl
     """
-    from kg.authors import transfer
+    from kg.jobs import transfer
     from kg.store.connection import connect
 
     entries = transfer.parse(file)
@@ -182,8 +182,8 @@ def staff(
 
     Example: byline staff staff.csv --affiliation "University of Eastmere"
     """
-    from kg.authors import corrections
-    from kg.authors.staff import parse
+    from kg.curation.staff import parse
+    from kg.jobs import corrections
     from kg.store.connection import connect
 
     if bool(file) == clear:
@@ -204,7 +204,7 @@ def staff(
 
 
 def _correct(action: str, arguments: tuple, signature: tuple, json: bool) -> None:
-    from kg.authors import corrections
+    from kg.jobs import corrections
     from kg.store.connection import connect
 
     with connect(create=False) as graph:

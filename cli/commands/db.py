@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli.output import Json, note, plain, progress, show_json
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
-    from kg.server.status import Totals
-    from kg.workspace import Workspace
+    from kg.jobs.status import Totals
+    from kg.server.workspace import Workspace
 
 app = typer.Typer()
 db = typer.Typer(help="Manage the local Neo4j server.\n\nExample: byline db status", no_args_is_help=True)
@@ -39,10 +39,11 @@ def stop(
 
     Example: byline db stop
     """
-    from kg.server import control, upkeep
+    from kg.jobs import backup
+    from kg.server import control
 
     workspace = _workspace()
-    ran = control.stop(workspace) if force else upkeep.stop_after_writer(workspace)
+    ran = control.stop(workspace) if force else backup.stop_after_writer(workspace)
     note("Neo4j has stopped." if ran else f"No Neo4j is running in {workspace.home}.")
 
 
@@ -52,7 +53,7 @@ def status(json: Json = False) -> None:
 
     Example: byline db status --json
     """
-    from kg.server import status as server
+    from kg.jobs import status as server
 
     found = server.status()
     if json:
@@ -75,10 +76,10 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to make.")], 
 
     Example: byline db backup graph.zip
     """
-    from kg.server import upkeep
+    from kg.jobs import backup
 
     with progress() as report:
-        totals = upkeep.backup(_workspace(), file, report)
+        totals = backup.backup(_workspace(), file, report)
     if json:
         return show_json({"file": file, "totals": totals})
     plain(f"Saved {_counted(totals)} in {file}.")
@@ -94,10 +95,10 @@ def restore(
 
     Example: byline db restore graph.zip
     """
-    from kg.server import upkeep
+    from kg.jobs import backup
 
     with progress() as report:
-        totals, kept = upkeep.restore(_workspace(), file, replace, report)
+        totals, kept = backup.restore(_workspace(), file, replace, report)
     if json:
         return show_json({"file": file, "totals": totals, "replaced": kept})
     plain(f"Restored {_counted(totals)}.")
@@ -106,8 +107,8 @@ def restore(
 
 
 def _workspace() -> Workspace:
+    from kg.server.workspace import locate
     from kg.store.connection import external
-    from kg.workspace import locate
 
     if external():
         raise BylineError("NEO4J_URI names your own server. Manage it with Neo4j's tools, or unset NEO4J_URI.")

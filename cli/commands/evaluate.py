@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from cli.output import Json, note, plain, progress, show_json, table
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 
 app = typer.Typer()
 
@@ -22,8 +22,8 @@ def evaluate(
 
     Example: byline evaluate --orcid
     """
-    from kg import assessment
-    from kg.readers.labels import read_labels
+    from kg.jobs import evaluating
+    from kg.sources.labels import read_labels
     from kg.store.connection import connect
 
     if orcid == (labels is not None):
@@ -31,9 +31,9 @@ def evaluate(
     rows = read_labels(labels, note) if labels else []
     with connect(create=False) as graph, progress() as report:
         if orcid:
-            found = assessment.against_orcids(graph, report)
+            found = evaluating.against_orcids(graph, report)
         else:
-            found = assessment.against_labels(graph, rows, source, report)
+            found = evaluating.against_labels(graph, rows, source, report)
     if found.missing:
         note(f"Left out {found.missing:,} labels of mentions that are not in this workspace.")
     if json:
@@ -42,7 +42,8 @@ def evaluate(
         )
         return
     plain(f"Scored {found.mentions:,} mentions of {found.people:,} people.")
-    table(["Measure", "Precision", "Recall", "F1"], [("Pairwise", *found.scores[:3]), ("B-cubed", *found.scores[3:])])
+    table(["Measure", "Precision", "Recall", "F1"], [("Pairwise", *found.scores[:3]), ("B-cubed", *found.scores[3:6])])
+    plain(f"Of the 100 most published people, {found.scores.top_right:.0f}% came out whole and unmixed.")
 
 
 @app.command()
@@ -56,7 +57,7 @@ def train(
 
     Example: byline train physics/ medicine/ --out mine.npz
     """
-    from kg.training.job import train_to_file
+    from kg.jobs.training import train_to_file
 
     with progress() as report:
         train_to_file(sets, out, seed, report)

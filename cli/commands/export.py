@@ -7,11 +7,11 @@ import typer
 
 from cli.commands.papers import SKIPPED, counted
 from cli.output import Json, note, plain, progress, show_json
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.exports.kinds import MAX_AUTHORS, Kind
 
 if TYPE_CHECKING:
-    from kg.exports.job import Report
+    from kg.jobs.exporting import Report
 
 app = typer.Typer()
 
@@ -33,14 +33,14 @@ def export(
 
     Example: byline export authors.csv
     """
-    from kg.exports import job
+    from kg.jobs import exporting
     from kg.store.connection import connect
 
     if relabel and what:
         raise BylineError("--relabel and --what ask for different files. Give one of them.")
-    prepared = job.prepare_relabelling(file, relabel) if relabel else job.prepare(file, what)
+    prepared = exporting.prepare_relabelling(file, relabel) if relabel else exporting.prepare(file, what)
     with connect(create=False) as graph, progress() as report_progress:
-        report = job.run(graph, prepared, max_authors=max_authors, progress=report_progress)
+        report = exporting.run(graph, prepared, max_authors=max_authors, progress=report_progress)
     if report.unresolved:
         note(f"No author_id yet for {counted(report.unresolved, 'mention')}. Run `byline resolve`, and export again.")
     for problem in report.problems:

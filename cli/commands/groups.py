@@ -22,8 +22,8 @@ def groups(
 
     Example: byline groups --about translation
     """
+    from kg.lookup.groups import largest
     from kg.store.connection import connect
-    from kg.store.groups import largest
 
     with connect(create=False) as graph:
         found = largest(graph, author=author, about=about, limit=limit)

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from cli.output import Json, note, plain, progress, show_json
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
-    from kg.records import Problem, Record
-    from kg.store.importing import Report
+    from kg.jobs.importing import Report
+    from kg.sources.records import Problem, Record
 
 app = typer.Typer()
 
@@ -35,7 +35,7 @@ def import_(files: Files, format: Format = None, source: Source = None, json: Js
 
     Example: byline import scopus.csv savedrecs.txt
     """
-    from kg.store import importing
+    from kg.jobs import importing
     from kg.store.connection import connect
 
     items = opened(files, format, source)
@@ -63,7 +63,7 @@ def remove(
 
     Example: byline remove scopus.csv
     """
-    from kg.store import removal
+    from kg.jobs import removal
     from kg.store.connection import connect
 
     with connect(create=False) as graph, progress() as report_progress:
@@ -81,10 +81,10 @@ def remove(
 
 def opened(files: list[Path], format: str | None, source: str | None) -> "Iterator[tuple[Path, Record | Problem]]":
     """The files' records. Reads up to the first good one, so that useless input makes no workspace."""
-    from kg import readers
-    from kg.records import Problem
+    from kg.sources import reading
+    from kg.sources.records import Problem
 
-    items = readers.read(files, format=format, source=source)
+    items = reading.read(files, format=format, source=source)
     start = []
     for item in items:
         start.append(item)

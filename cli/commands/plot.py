@@ -25,7 +25,7 @@ def plot(
     from kg.store.connection import connect
 
     with connect(create=False) as graph, progress() as report:
-        from kg import plotting
+        from kg.jobs import plotting
 
         result = plotting.run(graph, name, out or plotting.default_file(name), seed, device, report)
     if json:

@@ -10,9 +10,9 @@ from cli.commands.papers import counted
 from cli.output import Json, note, plain, progress, show_json
 
 if TYPE_CHECKING:
-    from kg.authors.job import Report
     from kg.authors.plan import Changes
-    from kg.cluster import Cluster
+    from kg.jobs.dask_workers import Cluster
+    from kg.jobs.resolving import Report
     from kg.store.connection import Graph
 
 app = typer.Typer()
@@ -55,11 +55,11 @@ def resolve(
 
     Example: byline resolve --full --dry-run
     """
-    from kg.authors import job
+    from kg.jobs import resolving
     from kg.store.connection import connect
 
     with connect(create=False) as graph, cluster_at(scheduler, graph) as cluster, progress() as report_progress:
-        report = job.run(
+        report = resolving.run(
             graph,
             full=full,
             dry_run=dry_run,
@@ -80,7 +80,7 @@ def resolve(
 def cluster_at(scheduler: str | None, graph: "Graph") -> AbstractContextManager["Cluster | None"]:
     if scheduler is None:
         return nullcontext()
-    from kg.cluster import joined
+    from kg.jobs.dask_workers import joined
 
     return joined(scheduler, graph)
 

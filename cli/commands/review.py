@@ -8,11 +8,11 @@ import typer
 from cli.commands.curate import Either, Who, conclude, describe
 from cli.commands.papers import counted
 from cli.output import Json, note, plain, progress, show_json, table
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
-    from kg.authors.explanation import Explanation
-    from kg.authors.references import Card
+    from kg.curation.explanation import Explanation
+    from kg.curation.references import Card
     from kg.store.connection import Graph
 
 app = typer.Typer()
@@ -24,7 +24,7 @@ def explain(first: Either, second: Either, json: Json = False) -> None:
 
     Example: byline explain 'p17#2' 'p21#1'
     """
-    from kg.authors import explanation
+    from kg.curation import explanation
     from kg.store.connection import connect
 
     with connect(create=False) as graph:
@@ -53,7 +53,7 @@ def review(
 
     Example: byline review --limit 100 --out questions.csv
     """
-    from kg.authors.review import questions
+    from kg.curation.review import questions
     from kg.store.connection import connect
 
     if sum(map(bool, (ask, out, apply))) > 1 or (ask and json):
@@ -62,14 +62,14 @@ def review(
         if ask:
             return _ask(graph, limit, who)
         if apply:
-            from kg.authors import answers
+            from kg.jobs import answers
 
             with progress() as report_progress:
                 result = answers.apply(graph, answers.parse(apply), who, report_progress)
             return conclude(apply, result, "answer", json)
         queue = questions(graph, limit)
     if out:
-        from kg.authors import answers
+        from kg.jobs import answers
 
         count = answers.write(out, queue)
         show_json({"written": count}) if json else plain(f"Wrote {counted(count, 'question')} to {out}.")
@@ -90,8 +90,9 @@ def review(
 
 def _ask(graph: "Graph", limit: int, who: str) -> None:
     """Each answer is saved at once, and the next question is chosen in its light."""
-    from kg.authors import corrections, explanation
-    from kg.authors.review import questions
+    from kg.curation import explanation
+    from kg.curation.review import questions
+    from kg.jobs import corrections
 
     passed: set[tuple[str, str]] = set()
     for number in range(1, limit + 1):

@@ -9,8 +9,8 @@ import typer
 
 from cli.commands import export, papers, resolve
 from cli.output import Json, note, plain, progress, show_json, table
-from kg import demo as sample
-from kg.errors import BylineError
+from kg.core.errors import BylineError
+from kg.sources import demo as sample
 
 app = typer.Typer()
 
@@ -36,10 +36,8 @@ def run(
     Example: byline run scopus.csv --out authors.csv
     """
     from kg.adversarial.device import check
-    from kg.authors import job as resolving
-    from kg.exports import job as exporting
     from kg.exports.targets import check_not_imported
-    from kg.store import importing
+    from kg.jobs import exporting, importing, resolving
     from kg.store.connection import connect
 
     check(device)
@@ -86,15 +84,14 @@ def demo(
 
     Example: byline demo
     """
-    from kg import readers
-    from kg.authors import job as resolving
-    from kg.store import importing
+    from kg.jobs import importing, resolving
+    from kg.sources import reading
     from kg.store.connection import connect, external
 
     with connect(home=home) as graph, graph.lease("demo"), progress() as report_progress:
         if graph.read("records/other_sources", source=sample.SOURCE)[0]["found"]:
             raise BylineError(f"The workspace {home} holds other papers. Give the demo a new folder with --home.")
-        imported = importing.add(graph, readers.read([sample.PAPERS], source=sample.SOURCE), report_progress)
+        imported = importing.add(graph, reading.read([sample.PAPERS], source=sample.SOURCE), report_progress)
         resolved = resolving.run(graph, progress=report_progress)
         namesakes = graph.read("exports/namesakes", name=DEMO_NAME)
     commands = _next_steps(home, namesakes, external() is not None)

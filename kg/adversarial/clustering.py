@@ -9,10 +9,10 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from kg.arrays import Bools, Floats, Ints, Ragged, kernel
-from kg.blocks import Blocks, NameRelations, conflict, find
-from kg.corpus import Corpus
-from kg.names.relations import Family, Given
+from kg.core.arrays import Bools, Floats, Ints, Ragged, kernel
+from kg.corpus.blocks import Blocks, NameRelations, conflict, find
+from kg.corpus.network import Corpus
+from kg.text.names.relations import Family, Given
 
 # What a name adds to the score if nobody else has it, and the log10 chance of a name that adds half as much.
 UNIQUE_NAME = 1.3

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, unit_length
-from kg.corpus import Corpus
+from kg.core.arrays import Floats, Ints, unit_length
+from kg.corpus.network import Corpus
 
 SIZE = 64
 MOST_EPOCHS = 20

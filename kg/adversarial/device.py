@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
     import torch

@@ -7,7 +7,7 @@ from torch.nn.functional import logsigmoid
 
 from kg.adversarial.ascent import Ascent
 from kg.adversarial.layers import represent
-from kg.arrays import Floats
+from kg.core.arrays import Floats
 
 # Equation 4 takes a bare dot product. Here the vectors have length 1, so that they can be clustered by angle.
 SHARPNESS = 8.0

@@ -7,7 +7,7 @@ from kg.adversarial.ascent import Ascent
 from kg.adversarial.network import Network
 from kg.adversarial.vectors import stochastic
 from kg.adversarial.walks import Trees, Walks
-from kg.arrays import Floats, Ints, Ragged
+from kg.core.arrays import Floats, Ints, Ragged
 
 _LINKS_AT_ONCE = 1 << 16
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kg.arrays import Floats
+from kg.core.arrays import Floats
 
 
 def initial(sizes: tuple[int, int, int], random: np.random.Generator) -> list[Floats]:

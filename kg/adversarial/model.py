@@ -7,7 +7,7 @@ import numpy as np
 from kg.adversarial.clustering import Rules
 from kg.adversarial.network import Network
 from kg.adversarial.relations import covisits, paper_network
-from kg.arrays import Floats
+from kg.core.arrays import Floats
 
 # The cosine of the generator's vectors that is enough by itself, where the discriminator is undecided.
 THRESHOLD = 0.0045

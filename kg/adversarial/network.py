@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from kg.adversarial.vectors import column_of, rarity, scaled
-from kg.arrays import Floats, Ints, Ragged, Sparse
-from kg.corpus import Corpus
-from kg.words import tokenised
+from kg.core.arrays import Floats, Ints, Ragged, Sparse
+from kg.corpus.network import Corpus
+from kg.text.words import tokenised
 
 # A paper keeps so many entities of one kind. All keep the same ones, so two large teams still overlap.
 MOST_OF_A_KIND = 64

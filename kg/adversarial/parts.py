@@ -7,8 +7,8 @@ from kg.adversarial import clustering, network, relations
 from kg.adversarial.clustering import Names, Rules
 from kg.adversarial.network import Kind
 from kg.adversarial.vectors import column_of, stochastic
-from kg.arrays import Ints, Ragged, Sparse, grouped, renumbered, starts_of
-from kg.corpus import Corpus
+from kg.core.arrays import Ints, Ragged, Sparse, grouped, renumbered, starts_of
+from kg.corpus.network import Corpus
 
 # The most papers in one network, whose pairs are held in dense matrices.
 LARGEST = 1500

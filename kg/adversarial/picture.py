@@ -9,10 +9,10 @@ import numpy as np
 from kg.adversarial import device as devices
 from kg.adversarial import resolving
 from kg.adversarial.model import similarities
-from kg.arrays import Floats, Ints, Ragged, starts_of
-from kg.blocks import Blocks
-from kg.corpus import Corpus
-from kg.progress import Progress, silent
+from kg.core.arrays import Floats, Ints, Ragged, starts_of
+from kg.core.progress import Progress, silent
+from kg.corpus.blocks import Blocks
+from kg.corpus.network import Corpus
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, each with a shape of its own.
 _STYLES = list(

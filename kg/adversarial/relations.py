@@ -3,7 +3,7 @@
 import numpy as np
 
 from kg.adversarial.network import Network
-from kg.arrays import Floats, Ints, kernel, unit_length
+from kg.core.arrays import Floats, Ints, kernel, unit_length
 
 
 def paper_network(network: Network, span: slice, affinity: Floats | None = None) -> Floats:

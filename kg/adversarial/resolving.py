@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from kg.adversarial import brief, clustering, content, network, parts, relations
+from kg.adversarial import clustering, content, embeddings, network, parts, relations
 from kg.adversarial import device as devices
 from kg.adversarial.model import Inputs, Model, scores
-from kg.arrays import Bools, Floats, Ints, Ragged, grouped, renumbered
-from kg.blocks import Blocks
-from kg.corpus import Corpus
-from kg.parallel import Spread, cores, mapped
-from kg.progress import Progress, silent
-from kg.resolution import Resolution
+from kg.core.arrays import Bools, Floats, Ints, Ragged, grouped, renumbered
+from kg.core.parallel import Spread, cores, mapped
+from kg.core.progress import Progress, silent
+from kg.corpus.blocks import Blocks
+from kg.corpus.network import Corpus
+from kg.corpus.resolution import Resolution
 
 if TYPE_CHECKING:
     import torch
@@ -31,12 +31,12 @@ class Context:
     corpus: Corpus
     kinds: list[network.Kind]
     names: clustering.Names
-    fitted: brief.Fitted
+    fitted: embeddings.Fitted
     seed: int
 
 
 def context_of(corpus: Corpus, blocks: Blocks, seed: int, progress: Progress = silent) -> Context:
-    fitted = brief.untrained(corpus, blocks, np.random.default_rng(seed), progress)
+    fitted = embeddings.untrained(corpus, blocks, np.random.default_rng(seed), progress)
     return Context(corpus, network.kinds_of(corpus), clustering.names_of(corpus, blocks), fitted, seed)
 
 
@@ -66,7 +66,7 @@ def inputs_of(context: Context, batch: Ragged) -> Inputs:
     graph = network.build(batch, network.entities_of(corpus, context.kinds, mentions))
     papers, place = np.unique(corpus.paper[mentions], return_inverse=True)
     text = content.doc2vec(corpus, papers, context.seed)[place]
-    wide = brief.fold_in(context.fitted, corpus, mentions)
+    wide = embeddings.fold_in(context.fitted, corpus, mentions)
     rules = [clustering.rules_of(corpus, context.names, mentions[span]) for span in graph.spans()]
     return Inputs(graph, rules, text, wide.content, wide.relation)
 

@@ -12,7 +12,7 @@ from kg.adversarial.layers import initial
 from kg.adversarial.model import Inputs, Model, scores
 from kg.adversarial.relations import paper_network
 from kg.adversarial.walks import Trees, spanning_tree, trees_of, walk
-from kg.arrays import Floats, Ints, Ragged, grouped, unit_length
+from kg.core.arrays import Floats, Ints, Ragged, grouped, unit_length
 
 ROUNDS = 3
 G_SIZE, G_STEPS, G_RATE = 32, 2, 0.005

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, Sparse, starts_of
+from kg.core.arrays import Floats, Ints, Ragged, Sparse, starts_of
 
 
 def scaled(matrix: Sparse, rows: Floats | None = None, columns: Floats | None = None) -> Sparse:

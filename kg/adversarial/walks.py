@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Sparse, kernel
+from kg.core.arrays import Floats, Ints, Sparse, kernel
 
 
 class Trees(NamedTuple):

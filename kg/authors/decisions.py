@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.sparse.csgraph import breadth_first_order, connected_components
 
-from kg.arrays import Bools, Ints, Sparse, renumbered
 from kg.authors.links import PROBABILITY_STEPS, WEIGHT_STEPS
 from kg.authors.stored import Decision
-from kg.corpus import Corpus
-from kg.resolution import Links, Resolution
+from kg.core.arrays import Bools, Ints, Sparse, renumbered
+from kg.corpus.network import Corpus
+from kg.corpus.resolution import Links, Resolution
 
 
 def affected(resolution: Resolution, wanted: Bools, before: Ints) -> Bools:

@@ -8,7 +8,7 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kg.reasons import Rule
+from kg.corpus.reasons import Rule
 
 HEAD = struct.Struct("<8sHBB")
 PROBABILITY_STEPS = 10_000
@@ -20,7 +20,7 @@ class Link(NamedTuple):
     other: str
     probability: float  # that the two sides are one person
     rule: Rule
-    weights: tuple[float, ...]  # log-odds, in the order of `kg.reasons.KINDS`
+    weights: tuple[float, ...]  # log-odds, in the order of `kg.corpus.reasons.KINDS`
 
 
 def strength(probability: float, rule: int) -> tuple[bool, float]:

@@ -4,12 +4,10 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Container, Iterable, Mapping
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kg.errors import BylineError
-from kg.store.connection import Graph
+from kg.core.errors import BylineError
 
 Kind = Literal["merge", "split", "move", "confirm", "same", "different", "rename"]
 Ids = tuple[str, ...]
@@ -204,9 +202,3 @@ def _yields(fact: Correction, subject: set[str]) -> bool:
         and any(count for count, _ in taken)
         and all(2 * count <= size for count, size in taken)
     )
-
-
-def read(graph: Graph) -> Log:
-    [found] = graph.read("corrections/log")
-    entries = msgspec.convert(found["entries"], list[Correction])
-    return Log(entries, dict(found["heirs"]))

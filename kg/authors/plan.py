@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import astuple
 
-from kg import names
 from kg.authors import ids
 from kg.authors.doubt import gain_bound
 from kg.authors.enforcement import Parts, enforce
 from kg.authors.log import Correction, Log
 from kg.authors.stored import Assignment, Decision, Profile, Stored
+from kg.text import names
 
 
 @dataclass(frozen=True)

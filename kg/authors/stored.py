@@ -1,15 +1,9 @@
 """Authors as the graph holds them, and the resolver's decisions behind them."""
 
-from collections.abc import Collection, Hashable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from msgspec import Struct
-
-from kg.authors.log import Log
-from kg.store.connection import Graph
-
-_AUTHORS_A_READ = 4000
 
 
 class Decision(Struct, gc=False):
@@ -66,22 +60,7 @@ class Stored:
     assignments: dict[str, Assignment] = field(default_factory=dict)
     decisions: dict[str, Decision] = field(default_factory=dict)
 
-    def read(self, graph: Graph, authors: Iterable[str]) -> list[str]:
-        """Add authors, and return the mentions that came with them."""
-        ids = sorted(set(authors) - self.profiles.keys())
-        chunks = [ids[at : at + _AUTHORS_A_READ] for at in range(0, len(ids), _AUTHORS_A_READ)]
-        mentions = []
-        with ThreadPoolExecutor(2) as readers:
-            for [page] in readers.map(lambda chunk: graph.read("authors/read", ids=chunk), chunks):
-                for author, profile, lost, retired, members in page["authors"]:
-                    self._add(author, Profile(*profile), members)
-                    mentions += self.members[author]
-                    self.retired.update({former: Retired(had, author) for former, had in retired})
-                    if lost:
-                        self.lost[author] = lost
-        return mentions
-
-    def _add(self, author: str, profile: Profile, members: list[list]) -> None:
+    def add(self, author: str, profile: Profile, members: list[list]) -> None:
         self.profiles[author] = profile
         self.members[author] = sorted(member[0] for member in members)
         for mention, paper, name, confidence, join, rivals, proposed, scored, staff in members:
@@ -90,25 +69,3 @@ class Stored:
             self.decisions[mention] = Decision(
                 mention, paper, name, proposed or author, own, join, rivals, staff, bool(profile.stale)
             )
-
-
-def around(graph: Graph, log: Log, mentions: Collection[str], staff: Iterable[str] = ()) -> Stored:
-    """The authors of the mentions, and every author that a cluster, a correction or the staff list ties to those."""
-    stored = Stored()
-    seen: set[object] = set()
-
-    def unseen(kind: str, keys: Iterable[str | None]) -> list[str]:
-        fresh = {key for key in keys if key and (kind, key) not in seen}
-        seen.update((kind, key) for key in fresh)
-        return sorted(fresh)
-
-    wanted, clusters, listed = unseen("mention", mentions), list[str](), unseen("staff", staff)
-    while wanted or clusters or listed:
-        missing = [mention for mention in wanted if mention not in stored.assignments]
-        [found] = graph.read("authors/holding", mentions=missing, clusters=clusters, staff=listed)
-        came = stored.read(graph, found["ids"])
-        named = {mention for fact in log.about([*wanted, *came]) for mention in fact.named}
-        wanted = unseen("mention", named - stored.assignments.keys())
-        clusters = unseen("cluster", (stored.assignments[mention].proposed for mention in came))
-        listed = unseen("staff", (stored.assignments[mention].staff for mention in came))
-    return stored

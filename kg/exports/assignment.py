@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from kg.core.progress import Progress, silent
 from kg.exports import people, tables
-from kg.progress import Progress, silent
+from kg.papers.merging import decode
 from kg.store.connection import Graph
 from kg.store.paging import pages
-from kg.store.papers import decode
 
 COLUMNS = (
     "paper", "position", "name", "author_id", "author_name", "confidence", "orcid", "doi", "year", "title", "source",

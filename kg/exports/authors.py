@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 
+from kg.core.progress import Progress, silent
 from kg.exports import people, tables
-from kg.progress import Progress, silent
 from kg.store.connection import Graph
 from kg.store.paging import pages
 

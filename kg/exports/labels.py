@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from kg import names
-from kg.readers.people import inverted, with_initials
+from kg.sources.people import inverted, with_initials
 from kg.store.connection import Graph
 from kg.store.paging import pages
+from kg.text import names
 
 # These separate names, or the parts of one, in the files that labels go into.
 _SEPARATORS = re.compile(r"[\s,;\[\]()/]+")

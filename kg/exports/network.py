@@ -10,9 +10,9 @@ import msgspec
 import numpy as np
 from scipy import sparse
 
+from kg.core.progress import Progress, silent
 from kg.exports import people
 from kg.exports.targets import replacing
-from kg.progress import Progress, silent
 from kg.store.connection import Graph
 from kg.store.paging import pages
 

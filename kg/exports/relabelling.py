@@ -8,24 +8,24 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from kg import files, names, sheets
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.exports import labels
 from kg.exports.labels import Label
 from kg.exports.tables import as_text
 from kg.exports.targets import replacing
-from kg.files import Unreadable
-from kg.readers import wos
-from kg.readers.cleaning import clean
-from kg.readers.formats import reader, recognise
-from kg.readers.people import with_initials
-from kg.readers.tagged import Block
-from kg.readers.text import parts
-from kg.records import Problem, Record, RecordAuthor
-from kg.store.alignment import align
+from kg.papers.alignment import align
+from kg.papers.matching import clearly_different, profile_of
+from kg.papers.merging import decode, stored_name
+from kg.sources import files, sheets, wos
+from kg.sources.cleaning import clean
+from kg.sources.files import Unreadable
+from kg.sources.formats import reader, recognise
+from kg.sources.people import with_initials
+from kg.sources.records import Problem, Record, RecordAuthor
+from kg.sources.tagged import Block
+from kg.sources.text import parts
 from kg.store.connection import Graph, Row
-from kg.store.matching import clearly_different, profile_of
-from kg.store.papers import decode, stored_name
+from kg.text import names
 
 BATCH = 1000
 # These name people in ways that cannot be matched for sure, so they are emptied on the papers of a hidden name.

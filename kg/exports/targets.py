@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from kg.errors import BylineError
-from kg.records import Record
+from kg.core.errors import BylineError
+from kg.papers.merging import stored_name
+from kg.sources.records import Record
 from kg.store.connection import Graph
-from kg.store.papers import stored_name
 
 
 def check(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -34,12 +34,12 @@ def check(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 
 def check_holds_no_papers(path: Path) -> None:
-    from kg import readers
+    from kg.sources import reading
 
     if path.exists():
         first = None
         with suppress(BylineError):
-            first = next(readers.read([path]), None)
+            first = next(reading.read([path]), None)
         if first and isinstance(first[1], Record):
             raise BylineError(f"{path} holds papers, and an export would replace them. Choose another name.")
 

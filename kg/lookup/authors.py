@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kg.authors.references import storable
+from kg.curation.references import storable
 from kg.lookup.reading import Page, Reader, Window
 from kg.store.connection import Row
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from kg import names
-from kg.institutions import affiliation_words
 from kg.lookup.reading import Page, Reader, Window
 from kg.lookup.search import checked
 from kg.store.connection import Row
+from kg.text import names
+from kg.text.institutions import affiliation_words
 
 Kind = Literal["institution", "venue", "group", "topic"]
 

@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from kg import names
-from kg.names.spelling import skeleton, syllables
+from kg.text import names
+from kg.text.names.spelling import skeleton, syllables
 
 Words = tuple[str, ...]
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.lookup.reading import Changed, Page, Reader, Window
-from kg.readers.identifiers import doi_in
 from kg.store.connection import Row
+from kg.text.identifiers import doi_in
 
 # No stored id is longer, even with its source in front.
 _LONGEST = 1300

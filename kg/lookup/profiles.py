@@ -1,7 +1,7 @@
 """Authors put together for showing: briefly, to tell namesakes apart, or in full."""
 
-from kg.authors import references
-from kg.errors import BylineError
+from kg.core.errors import BylineError
+from kg.curation import references
 from kg.lookup import authors, papers, search
 from kg.lookup.reading import Reader, Window
 from kg.store.connection import Row

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.store.connection import Graph, Row
 from kg.store.failures import TookTooLong
 

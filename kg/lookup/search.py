@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from kg import names
-from kg.authors.references import storable
-from kg.errors import BylineError
+from kg.core.errors import BylineError
+from kg.curation.references import storable
 from kg.lookup.matching import Rank, Sought
 from kg.lookup.reading import Page, Reader, Window
-from kg.readers.identifiers import orcid_in
 from kg.store.connection import Row
+from kg.text import names
+from kg.text.identifiers import orcid_in
 
 LONGEST = 300
 

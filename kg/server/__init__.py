@@ -1,1 +1,1 @@
-"""The local Neo4j server: fetching it, running it and backing it up."""
+"""The local Neo4j server and its workspace: fetching it, starting it and stopping it."""

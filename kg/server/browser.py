@@ -7,33 +7,27 @@ The pages hold no password: Browser asks for it and talks to the database itself
 import html
 import json
 import mimetypes
-import re
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from string import Template
 from urllib.parse import urlencode, urlsplit
 from zipfile import ZipFile
 
-import queries
-from kg.errors import BylineError
+from kg.core import queries
+from kg.core.errors import BylineError
 from kg.server import jars
-from kg.store.connection import Address, Graph
+from kg.server.address import Address
 
 _GUIDE = queries.FOLDER / "guide"
 
 
-def ready_queries(graph: Graph) -> dict[str, str]:
-    """The text of each ready query by its title, with a name and an author of this graph in place of parameters."""
-    example = next(iter(graph.read("guide/example")), {"name": "Wei Wang", "author": ""})
-    texts = [queries.load(name).strip() for name in queries.names("browser")]
-    filled = [re.sub(r"\$(\w+)", lambda found: f'"{example[found[1]]}"', text) for text in texts]
-    return {text.splitlines()[0].removeprefix("// "): text for text in filled}
+def serve(address: Address, ready: dict[str, str], port: int = 0) -> tuple[ThreadingHTTPServer, str]:
+    """A web server on loopback that is ready to `serve_forever`, and the address to open.
 
-
-def serve(graph: Graph, port: int = 0) -> tuple[ThreadingHTTPServer, str]:
-    """A web server on loopback that is ready to `serve_forever`, and the address to open."""
-    pages = _pages(ready_queries(graph))
-    policy = _policy(graph.address)
+    `ready` has the text of each ready query by its title.
+    """
+    pages = _pages(ready)
+    policy = _policy(address)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -55,7 +49,7 @@ def serve(graph: Graph, port: int = 0) -> tuple[ThreadingHTTPServer, str]:
     except OSError as error:
         raise BylineError(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.") from error
     # "localhost" is the one local name from which every Neo4j lets Browser load a guide.
-    return server, f"http://localhost:{server.server_port}/?{_login(graph.address)}"
+    return server, f"http://localhost:{server.server_port}/?{_login(address)}"
 
 
 class _Server(ThreadingHTTPServer):

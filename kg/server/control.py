@@ -17,10 +17,10 @@ from pathlib import Path
 import psutil
 from filelock import FileLock
 
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.server import java, state
 from kg.server.state import Server
-from kg.workspace import Workspace
+from kg.server.workspace import Workspace
 
 log = logging.getLogger(__name__)
 
@@ -96,7 +96,7 @@ def _last_words(workspace: Workspace) -> str:
 def _launch(workspace: Workspace) -> Server:
     last = state.recorded(workspace)
     if last and last.process() and not state.running(Workspace(Path(last.home))):
-        _ends(last, _STOP_SECONDS)  # the workspace was moved under its server, which the keeper is about to end
+        _ends(last, _STOP_SECONDS)  # the workspace was moved under its server, which the watchdog is about to end
     idle = _idle_seconds()
     port = _free_port(last.bolt if last else 0)
     command = java.server_command(workspace, port)
@@ -105,7 +105,9 @@ def _launch(workspace: Workspace) -> Server:
     _console_file(workspace).write_bytes(b"")
     server = Server(_detach(command, workspace), str(workspace.home), port)
     state.record(workspace, server)
-    _detach([sys.executable, "-P", "-m", "kg.server.keeper", *map(str, (workspace.home, server.pid, idle))], workspace)
+    _detach(
+        [sys.executable, "-P", "-m", "kg.server.watchdog", *map(str, (workspace.home, server.pid, idle))], workspace
+    )
     return server
 
 

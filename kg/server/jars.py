@@ -10,8 +10,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from kg.errors import BylineError
-from kg.workspace import user_cache
+from kg.core.errors import BylineError
+from kg.server.workspace import user_cache
 
 LOCK = Path(__file__).with_name("jars.lock")
 log = logging.getLogger(__name__)

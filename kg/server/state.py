@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import psutil
 
-from kg.workspace import Workspace, write_private
+from kg.server.workspace import Workspace, write_private
 
 
 @dataclass(frozen=True)

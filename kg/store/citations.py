@@ -1,6 +1,6 @@
 """Linking papers to those that they cite, whichever came first."""
 
-from kg.progress import Progress
+from kg.core.progress import Progress
 from kg.store.connection import Graph
 
 BATCH = 2000

@@ -8,33 +8,26 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 import neo4j
 from neo4j.exceptions import DriverError, Neo4jError
 
-import queries
-from kg.errors import BylineError
+from kg.core import queries
+from kg.core.errors import BylineError
 from kg.server import state
+from kg.server.address import Address
+from kg.server.workspace import Workspace, locate, user_cache
 from kg.store import failures, schema
 from kg.store.lease import Lease
-from kg.workspace import Workspace, locate, user_cache
 
 T = TypeVar("T")
 Row = dict[str, Any]
 
 _ATTEMPTS = 8
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures reach users as BylineError
-
-
-@dataclass(frozen=True)
-class Address:
-    uri: str
-    username: str
-    password: str = field(repr=False)
-    database: str | None = "neo4j"  # None is the user's home database
 
 
 @dataclass(frozen=True)

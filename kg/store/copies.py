@@ -6,7 +6,7 @@ from hashlib import file_digest
 from itertools import groupby
 from pathlib import Path
 
-from kg.records import Problem, Record
+from kg.sources.records import Problem, Record
 from kg.store.connection import Graph
 
 log = logging.getLogger(__name__)

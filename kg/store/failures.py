@@ -11,8 +11,8 @@ from neo4j.exceptions import (
     SessionExpired,
 )
 
-from kg.errors import BylineError
-from kg.workspace import Workspace
+from kg.core.errors import BylineError
+from kg.server.workspace import Workspace
 
 _AGAIN = "What was saved is whole; run the command again to finish."
 # A write that fills the disk breaks the database until it is restarted, so writes stop a little before.

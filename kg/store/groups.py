@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from kg.errors import BylineError
 from kg.store.connection import Graph, Transaction
 
 if TYPE_CHECKING:
-    from kg.corpus import Corpus
-    from kg.topics.groups import Groups
+    from kg.corpus.network import Corpus
+    from kg.corpus.resolution import Groups
 
 BATCH = 25_000
 
@@ -18,34 +17,23 @@ def write(graph: Graph, corpus: "Corpus", groups: "Groups", author_ids: Sequence
     """Replace the stored groups and topics, writing only those that differ. `author_ids` has one for each mention.
 
     Up to `BATCH` groups change in one transaction. After an interruption, the next call finishes the work.
+    The caller holds the lease.
     """
     from kg.topics.summary import summarise
 
     wanted, topics = summarise(corpus, groups, author_ids)
-    with graph.lease("resolve"):
-        stored = dict(graph.read("groups/stored")[0]["groups"])
-        # Members go when their author is retired, so an equal id is not enough.
-        unchanged = {group.id for group in wanted if stored.get(group.id) == len(group.members)}
-        new = [group for group in wanted if group.id not in unchanged]
-        old = sorted(stored.keys() - unchanged - {group.id for group in new})
+    stored = dict(graph.read("groups/stored")[0]["groups"])
+    # Members go when their author is retired, so an equal id is not enough.
+    unchanged = {group.id for group in wanted if stored.get(group.id) == len(group.members)}
+    new = [group for group in wanted if group.id not in unchanged]
+    old = sorted(stored.keys() - unchanged - {group.id for group in new})
 
-        def replace(at: int, tx: Transaction) -> None:
-            rows = new[at : at + BATCH]
-            tx.run("groups/delete", ids=old[at : at + BATCH] + [group.id for group in rows if group.id in stored])
-            tx.run("groups/create_topics", rows=list(map(tuple, topics)))
-            tx.run("groups/create", rows=list(map(tuple, rows)))
-            tx.run("groups/delete_topics")
+    def replace(at: int, tx: Transaction) -> None:
+        rows = new[at : at + BATCH]
+        tx.run("groups/delete", ids=old[at : at + BATCH] + [group.id for group in rows if group.id in stored])
+        tx.run("groups/create_topics", rows=list(map(tuple, topics)))
+        tx.run("groups/create", rows=list(map(tuple, rows)))
+        tx.run("groups/delete_topics")
 
-        for at in range(0, max(len(old), len(new)), BATCH):
-            graph.atomically(partial(replace, at))
-
-
-def largest(graph: Graph, *, author: str | None = None, about: str = "", limit: int = 20) -> list[dict[str, Any]]:
-    """Groups with their members and topics: those with most papers, or with most of one author's."""
-    if author is not None:
-        if not (found := graph.read("groups/author", id=author.strip())):
-            raise BylineError(f"No author has the id {author!r}. Find ids with: byline authors NAME")
-        author = found[0]["id"]
-    words = about.lower().replace(",", " ").split()
-    ids = [row["id"] for row in graph.read("groups/largest", author=author, words=words, limit=limit)]
-    return graph.read("groups/describe", ids=ids)
+    for at in range(0, max(len(old), len(new)), BATCH):
+        graph.atomically(partial(replace, at))

@@ -19,8 +19,8 @@ from typing import TYPE_CHECKING
 import neo4j
 from neo4j.exceptions import DriverError, Neo4jError
 
-import queries
-from kg.errors import BylineError
+from kg.core import queries
+from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
     from kg.store.connection import Graph, Row, Transaction

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from kg.corpus import Tables
-from kg.progress import Progress, silent
+from kg.core.progress import Progress, silent
+from kg.corpus.network import Tables
 from kg.store.connection import Graph
 from kg.store.paging import pages
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from kg.progress import Progress, silent
+from kg.core.progress import Progress, silent
 from kg.store.connection import Graph, Row
 
 PAGE = 4000

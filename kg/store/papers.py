@@ -1,136 +1,78 @@
-"""A paper as its records describe it together."""
+"""Reading stored papers back, for an import or a removal to regroup."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from hashlib import blake2b
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
 
 import msgspec
 
-from kg import names
-from kg.records import Record, RecordAuthor
-from kg.store.alignment import align, parsed, people
-from kg.store.matching import Profile, hashed, profile_of
+from kg.papers.catalogue import CROWD, Catalogue, Held
+from kg.papers.matching import profile_of
+from kg.papers.merging import Filed, Paper, decode
+from kg.store.connection import Graph
+from kg.store.paging import pages
 
-encode = msgspec.json.Encoder(order="deterministic").encode
-decode = msgspec.json.Decoder(Record).decode
-
-
-@dataclass(frozen=True, slots=True)
-class Filed:
-    """A record in the graph, or on its way there."""
-
-    profile: Profile
-    digest: int
-    files: tuple[str, ...]
-    # The mention id for each position of the record's own author list, or "" where it has none yet.
-    mentions: Sequence[str]
-
-    @property
-    def record(self) -> Record:
-        return self.profile.record
-
-    @property
-    def key(self) -> str:
-        return self.profile.key
+# A regrouping takes in this many papers and records, and then only those that are linked to them.
+BATCH = 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Paper:
-    id: str
-    # The fullest of each field, and one entry for each mention.
-    merged: Record
-    mentions: Sequence[str]
-    records: Sequence[Filed]
-    # Marks are never dropped from a paper: its mention ids derive from them, and must not be given out again.
-    marks: list[int]
+def read_catalogue(graph: Graph) -> Catalogue:
+    catalogue = Catalogue()
+    shared = cache(lambda files: files)
+    for page in pages(graph, "papers/catalogue", "papers"):
+        columns = (page[column] for column in ("papers", "marks", "keys", "digests", "files"))
+        for paper, marks, key, digest, files in zip(*columns, strict=True):
+            catalogue.enter(paper, marks)
+            catalogue.records[key] = Held(paper, digest, shared(tuple(files)))
+    return catalogue
 
 
-def stored_name(path: Path) -> str:
-    """A file as records name it. A path may hold bytes that are not text, and the graph may not."""
-    return str(path.resolve()).encode(errors="replace").decode()
+def load(graph: Graph, ids: Collection[str]) -> list[Paper]:
+    papers = []
+    for row in graph.read("papers/load", ids=list(ids)) if ids else ():
+        records = []
+        for json, abstract, references, digest, files, mentions in row["records"]:
+            record = msgspec.structs.replace(decode(json), abstract=abstract, references=tuple(references))
+            records.append(Filed(profile_of(record), digest, tuple(files), mentions))
+        mentions = list({mention for filed in records for mention in filed.mentions})
+        papers.append(Paper(row["id"], records[0].record, mentions, records, row["marks"]))
+    return papers
 
 
-def digest_of(record: Record) -> int:
-    return hashed(encode(record))
+def linked(
+    graph: Graph, catalogue: Catalogue, changes: Mapping[str, Filed | None]
+) -> Iterable[tuple[list[Paper], dict[str, Filed | None]]]:
+    """Batches of changes by record key (None removes), each with every stored paper that marks lead to.
 
-
-def unfiled(record: Record, digest: int, files: tuple[str, ...]) -> Filed:
-    return Filed(profile_of(record), digest, files, [""] * len(record.authors))
-
-
-def merge(records: Sequence[Record]) -> tuple[Record, list[Sequence[int]]]:
-    """The fullest of each field, and for each record the place of each of its authors in the merged list."""
-    if len(records) == 1:
-        return records[0], [range(len(records[0].authors))]
-    order = sorted(range(len(records)), key=lambda i: (len(records[i].authors), fullness(records[i])), reverse=True)
-    ranked = [records[index] for index in order]
-    entries: list[list[RecordAuthor]] = []
-    places: list[Sequence[int]] = [()] * len(records)
-    for index, record in zip(order, ranked, strict=True):
-        listed = [written[0] for written in entries]
-        pairs = align(listed, record.authors, by_position=people(listed) == people(record.authors))
-        for position, author in enumerate(record.authors):
-            if position not in pairs:
-                pairs[position] = len(entries)
-                entries.append([])
-            entries[pairs[position]].append(author)
-        places[index] = [pairs[position] for position in range(len(record.authors))]
-    merged = Record(
-        source=ranked[0].source,
-        id=ranked[0].id,
-        authors=tuple(map(_fullest_author, entries)),
-        title=_fullest_text(record.title for record in ranked),
-        abstract=_fullest_text(record.abstract for record in ranked),
-        venue=_fullest_text(record.venue for record in ranked),
-        year=next((record.year for record in ranked if record.year), None),
-        doi=next((record.doi for record in ranked if record.doi), ""),
-        keywords=tuple(dict.fromkeys(keyword for record in ranked for keyword in record.keywords)),
-        references=tuple(dict.fromkeys(reference for record in ranked for reference in record.references)),
-    )
-    return merged, places
-
-
-def fullness(record: Record) -> tuple[int, bytes]:
-    """Orders records by how much they say, with no ties between different ones."""
-    text = encode(record)
-    return len(text), text
-
-
-def mention_ids(seed: str, authors: Sequence[RecordAuthor], kept: Sequence[str], taken: set[str]) -> list[str]:
-    """Fills the gaps in `kept` with ids that are not `taken`, and takes them.
-
-    An id rests on what databases agree on: the seed from the title, the family name and the first initial.
+    The catalogue must be brought up to date before the next batch is asked for.
     """
-    tried: dict[str, int] = {}
-    ids = []
-    for author, found in zip(authors, kept, strict=True):
-        while not found:
-            name = _short_name(author.written)
-            tried[name] = attempt = tried.get(name, 0) + 1
-            found = blake2b(f"{seed} {name} {attempt}".encode(), digest_size=8).hexdigest()
-            found = "" if found in taken else found
-        taken.add(found)
-        ids.append(found)
-    return ids
-
-
-@lru_cache(maxsize=1 << 17)
-def _short_name(written: str) -> str:
-    name = parsed(written)
-    return f"{''.join(name.family)} {''.join(name.given)[:1]}"
-
-
-def _fullest_text(texts: Iterable[str]) -> str:
-    return max(texts, key=lambda text: (bool(text), not text.isupper(), len(text)))
-
-
-def _fullest_author(written: list[RecordAuthor]) -> RecordAuthor:
-    best = names.best_name(dict.fromkeys((author.written for author in written), 1))
-    return msgspec.structs.replace(
-        next(author for author in written if author.written == best),
-        affiliations=max((author.affiliations for author in written), key=lambda texts: sum(map(len, texts))),
-        orcid=next((author.orcid for author in written if author.orcid), ""),
-        email=next((author.email for author in written if author.email), ""),
-    )
+    waiting = dict(changes)
+    by_mark = defaultdict(list)
+    for key, filed in changes.items():
+        for mark in filed.profile.marks if filed else ():
+            by_mark[mark].append(key)
+    order = list(changes)
+    for start in range(0, len(order), BATCH):
+        batch: dict[str, Filed | None] = {}
+        stored: dict[str, Paper] = {}
+        followed: set[int] = set()
+        keys = set(order[start : start + BATCH])
+        marks: set[int] = set()
+        while keys or marks:
+            wanted = set()
+            for key in keys & waiting.keys():
+                batch[key] = filed = waiting.pop(key)
+                marks.update(filed.profile.marks if filed else ())
+                if key in catalogue.records:
+                    wanted.add(catalogue.records[key].paper)
+            marks -= followed
+            followed |= marks
+            wanted.update(paper for mark in marks for paper in catalogue.holders(mark))
+            keys = {key for mark in marks if mark >= 0 or len(by_mark[mark]) <= CROWD for key in by_mark[mark]}
+            marks = set()
+            for paper in load(graph, wanted - stored.keys()):
+                stored[paper.id] = paper
+                marks.update(paper.marks)
+                keys.update(filed.key for filed in paper.records)
+        if batch:
+            yield list(stored.values()), batch

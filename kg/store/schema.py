@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-import queries
-from kg.errors import BylineError
+from kg.core import queries
+from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
     from kg.store.connection import Graph

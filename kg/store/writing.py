@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import msgspec
 
-from kg import names
-from kg.institutions import institution_of
-from kg.records import Record, RecordAuthor
+from kg.papers.merging import Filed, Paper, encode
+from kg.papers.regrouping import Change
+from kg.sources.records import Record, RecordAuthor
 from kg.store.connection import Graph, Row, Transaction
 from kg.store.paging import PAGE
-from kg.store.papers import Filed, Paper, encode
-from kg.store.regrouping import Change
+from kg.text import names
+from kg.text.institutions import institution_of
 
 
 class Rows:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.arrays import Ints
+from kg.core.arrays import Ints
 from kg.topics.primitives import step
 
 

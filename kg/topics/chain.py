@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.arrays import Ints, Ragged, grouped, renumbered, starts_of
+from kg.core.arrays import Ints, Ragged, grouped, renumbered, starts_of
 from kg.topics import sticks
 from kg.topics.bags import new_bag
 from kg.topics.entity_moves import new_scratch, sweep_canonicals, sweep_entities

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, distinct, renumbered
+from kg.core.arrays import Floats, Ints, distinct, renumbered
 from kg.topics.state import Mentions
 
 

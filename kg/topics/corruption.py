@@ -1,6 +1,6 @@
 """Name corruption models: f(seen | canonical), and the prior on canonical names.
 
-Only names that `kg.blocks` relates can give each other. The models weigh those pairs.
+Only names that `kg.corpus.blocks` relates can give each other. The models weigh those pairs.
 """
 
 from collections import Counter
@@ -10,11 +10,11 @@ from math import prod
 import numpy as np
 from rapidfuzz.distance import JaroWinkler
 
-from kg.arrays import Floats, Ints, Ragged, grouped, kernel, starts_of
-from kg.blocks import Blocks
-from kg.corpus import Corpus
-from kg.names import Name
-from kg.names.relations import Given
+from kg.core.arrays import Floats, Ints, Ragged, grouped, kernel, starts_of
+from kg.corpus.blocks import Blocks
+from kg.corpus.network import Corpus
+from kg.text.names import Name
+from kg.text.names.relations import Given
 from kg.topics.settings import Corruption
 from kg.topics.state import Names
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged
+from kg.core.arrays import Floats, Ints, Ragged
 from kg.topics.bags import Bag, empty, new_bag, put
 from kg.topics.primitives import (
     add,

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from kg.arrays import Ints, Ragged
-from kg.blocks import Blocks
-from kg.corpus import Corpus
-from kg.progress import Progress, silent
+from kg.core.arrays import Ints, Ragged
+from kg.core.progress import Progress, silent
+from kg.corpus.blocks import Blocks
+from kg.corpus.network import Corpus
+from kg.corpus.resolution import Groups
 from kg.topics.chain import Chain
-from kg.topics.groups import Groups, groups_of, keys_of
+from kg.topics.groups import groups_of, keys_of
 from kg.topics.inputs import Inputs, inputs_of
 from kg.topics.settings import COAUTHORS, Settings
 from kg.topics.traits import traits_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.arrays import Floats, Ints
+from kg.core.arrays import Floats, Ints
 from kg.topics.entity_moves import (
     Scratch,
     corruption,

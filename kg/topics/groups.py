@@ -1,31 +1,18 @@
 """Research groups and their topics, as the sampler leaves them."""
 
-from dataclasses import dataclass
 from hashlib import blake2b
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kg.arrays import Floats, Ints, Ragged, grouped, renumbered
-from kg.corpus import Corpus
+from kg.core.arrays import Floats, Ints, Ragged, grouped, renumbered
+from kg.corpus.network import Corpus
+from kg.corpus.resolution import Groups
 from kg.topics.chain import Chain
 from kg.topics.primitives import COUNT, ITEM, OWNER, tally_of
 
 TOPICS_A_GROUP = 3
 WORDS_A_TOPIC = 10
 LONGEST_WORD = 60
-
-
-@dataclass(frozen=True)
-class Groups:
-    """Plain arrays: `np.savez(file, **vars(groups))` saves it, and `Groups(**np.load(file))` reads it back."""
-
-    paper_keys: Ints  # (papers,) digests of the papers' ids, by which a later corpus finds them
-    samples: Ints  # (papers, samples) each paper's group; numbers are comparable only within a column
-    group: Ints  # (papers,) in the last sample
-    topics: Ints  # (groups, TOPICS_A_GROUP) each group's main topics, the greatest first; -1 where it has fewer
-    shares: Floats  # (groups, TOPICS_A_GROUP) of the group's words
-    words: NDArray[np.str_]  # (topics, WORDS_A_TOPIC) the most telling first; "" where it has fewer
 
 
 def keys_of(corpus: Corpus) -> Ints:

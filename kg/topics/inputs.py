@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, components, grouped
-from kg.blocks import Blocks
-from kg.corpus import Corpus
+from kg.core.arrays import Floats, Ints, Ragged, components, grouped
+from kg.corpus.blocks import Blocks
+from kg.corpus.network import Corpus
 from kg.topics.corruption import names_of
 from kg.topics.settings import COAUTHORS, Settings
 from kg.topics.state import Mentions, Names, Peers, Traits

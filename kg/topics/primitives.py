@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numba
 import numpy as np
 
-from kg.arrays import Floats, Ints, kernel
+from kg.core.arrays import Floats, Ints, kernel
 
 if TYPE_CHECKING:
     sweep = step = kernel

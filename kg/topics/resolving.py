@@ -6,12 +6,12 @@ from operator import call
 
 import numpy as np
 
-from kg.arrays import Bools, Ints
-from kg.blocks import Blocks, conflict
-from kg.corpus import Corpus
-from kg.parallel import Spread, mapped
-from kg.progress import Progress, silent
-from kg.resolution import Resolution
+from kg.core.arrays import Bools, Ints
+from kg.core.parallel import Spread, mapped
+from kg.core.progress import Progress, silent
+from kg.corpus.blocks import Blocks, conflict
+from kg.corpus.network import Corpus
+from kg.corpus.resolution import Resolution
 from kg.topics.chain import Chain
 from kg.topics.consensus import confidence, consensus, overlap
 from kg.topics.groups import groups_of

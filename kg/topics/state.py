@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kg.arrays import Bools, Floats, Ints, Ragged
+from kg.core.arrays import Bools, Floats, Ints, Ragged
 from kg.topics.sticks import Sticks
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.arrays import Floats, Ints
+from kg.core.arrays import Floats, Ints
 from kg.topics.primitives import COUNT, ITEM, step, sweep, uniform
 
 # The unused weight, the concentration of this level, and that of the processes drawn from it.

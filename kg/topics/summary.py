@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.arrays import Ints, coded, distinct
-from kg.corpus import Corpus
-from kg.topics.groups import Groups, counted, greatest
+from kg.core.arrays import Ints, coded, distinct
+from kg.corpus.network import Corpus
+from kg.corpus.resolution import Groups
+from kg.topics.groups import counted, greatest
 
 # One paper together makes nobody a member, and one member makes no group.
 LEAST_PAPERS = LEAST_MEMBERS = 2

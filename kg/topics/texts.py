@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kg.arrays import Bools, Ints, Ragged
-from kg.corpus import Corpus
+from kg.core.arrays import Bools, Ints, Ragged
+from kg.corpus.network import Corpus
 from kg.topics.primitives import sweep
 
 # No term counts as common before it has come so often.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, starts_of
+from kg.core.arrays import Floats, Ints, Ragged, starts_of
 from kg.topics.bags import Bag, empty, put
 from kg.topics.primitives import add, new_tally, step, sweep, uniform
 from kg.topics.state import Topics

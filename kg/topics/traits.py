@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, Sparse, ragged, starts_of
-from kg.blocks import Blocks
-from kg.corpus import Corpus
+from kg.core.arrays import Floats, Ints, Ragged, Sparse, ragged, starts_of
+from kg.corpus.blocks import Blocks
+from kg.corpus.network import Corpus
 from kg.topics.bags import Bag, empty, new_bag, put
 from kg.topics.primitives import sweep
 from kg.topics.settings import Facet

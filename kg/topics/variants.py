@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kg.arrays import Floats, Ints, Ragged, grouped
+from kg.core.arrays import Floats, Ints, Ragged, grouped
 from kg.topics import sticks
 from kg.topics.chain import Chain, count_traits
 from kg.topics.entity_moves import new_scratch

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kg.arrays import Floats
-from kg.evidence.features import Feature
-from kg.resolve.forest import DEPTH, INNER, Forest
+from kg.core.arrays import Floats
+from kg.models.evidence.features import Feature
+from kg.models.scorer.forest import DEPTH, INNER, Forest
 
 _LARGEST = 1e30
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kg import blocks as blocking
-from kg import corpus as corpora
-from kg.arrays import Bools, Ints, Ragged, Sparse
-from kg.evidence.neighbourhood import Neighbourhood, gather
-from kg.readers.labels import Label
-from kg.resolve.auto import batches
-from kg.resolve.fitting import fit
+from kg.core.arrays import Bools, Ints, Ragged, Sparse
+from kg.corpus import blocks as blocking
+from kg.corpus import network as corpora
+from kg.models.evidence.neighbourhood import Neighbourhood, gather
+from kg.models.scorer.auto import batches
+from kg.models.scorer.fitting import fit
+from kg.sources.labels import Label
 from kg.training.views import View
 
 # Blocks are drawn from a view until they have so many mentions for each unit of its share.
@@ -21,7 +21,7 @@ MENTIONS = 110_000
 
 @dataclass(frozen=True)
 class Lesson:
-    hood: Neighbourhood
+    neighbourhood: Neighbourhood
     person: Ints  # (mentions,) -1 where there is no label
     lot: Ints  # (mentions,) a number drawn from the name group, by which folds are dealt
     varied: Bools  # (mentions,) whether the labels give the person several names
@@ -62,8 +62,13 @@ def course(source: str, view: View, seed: int) -> Course:
     chosen = np.zeros(len(blocks), bool)
     chosen[drawn[np.cumsum(sizes) - sizes < MENTIONS * view.share]] = True
     profiles, _ = fit(corpus, blocks, chosen, seed=seed, device="cpu")
-    hoods = [gather(corpus, blocks, profiles, batch) for batch in batches(blocks, chosen)]
-    lessons = [Lesson(hood, person[hood.mentions], lot[hood.mentions], varied[hood.mentions]) for hood in hoods]
+    neighbourhoods = [gather(corpus, blocks, profiles, batch) for batch in batches(blocks, chosen)]
+    lessons = [
+        Lesson(
+            neighbourhood, person[neighbourhood.mentions], lot[neighbourhood.mentions], varied[neighbourhood.mentions]
+        )
+        for neighbourhood in neighbourhoods
+    ]
     return Course(source, view.kind, view.share, lessons)
 
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from kg.arrays import Floats
-from kg.evidence import meaning
-from kg.names import commonness, counts, parse
+from kg.core.arrays import Floats
+from kg.models.evidence import meaning
+from kg.text.names import commonness, counts, parse
+from kg.text.words import tokenised
 from kg.training.sets import read_records
-from kg.words import tokenised
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSIONS = 64

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
-from kg import corpus as corpora
-from kg import readers
-from kg.arrays import Bools, Ints, coded
-from kg.errors import BylineError
-from kg.evaluation import Scores, score
-from kg.readers.labels import Label, read_labels
-from kg.records import Problem, Record
+from kg.core.arrays import Bools, Ints, coded
+from kg.core.errors import BylineError
+from kg.corpus import network as corpora
+from kg.sources import reading
+from kg.sources.labels import Label, read_labels
+from kg.sources.records import Problem, Record
+from kg.training.metrics import Scores, score
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def read_records(folder: Path) -> list[Record]:
     if not files:
         raise BylineError(f"{folder} has no papers file. A labelled set is a folder with papers.jsonl and labels.csv.")
     records = []
-    for _, item in readers.read(files[:1]):
+    for _, item in reading.read(files[:1]):
         if isinstance(item, Problem):
             raise BylineError(str(item))
         records.append(item)
@@ -58,7 +58,7 @@ def all_labels(folder: Path) -> list[Label]:
 
 
 def truth_of(corpus: corpora.Corpus, labels: Sequence[Label]) -> Truth:
-    """The labels of those mentions that a corpus from `kg.corpus.tables_of` has."""
+    """The labels of those mentions that a corpus from `kg.corpus.network.tables_of` has."""
     numbers = {mention_id: number for number, mention_id in enumerate(corpus.mention_ids)}
     found = [(numbers[key], label) for label in labels if (key := f"{label.paper}#{label.position}") in numbers]
     return Truth(

@@ -6,17 +6,17 @@ from functools import partial
 
 import numpy as np
 
-from kg.arrays import Bools, Floats, Ints
-from kg.errors import BylineError
-from kg.evidence.features import FEATURES, ROW
-from kg.names.relations import Family, Given
-from kg.parallel import both, mapped
-from kg.progress import Progress, silent
-from kg.resolve.context import CLUSTER_FEATURES
-from kg.resolve.doubt import DOUBTS
-from kg.resolve.forest import Forest
-from kg.resolve.model import Model
-from kg.resolve.stages import Pairs, mention_pairs, partition
+from kg.core.arrays import Bools, Floats, Ints
+from kg.core.errors import BylineError
+from kg.core.parallel import both, mapped
+from kg.core.progress import Progress, silent
+from kg.models.evidence.features import FEATURES, ROW
+from kg.models.scorer.context import CLUSTER_FEATURES
+from kg.models.scorer.doubt import DOUBTS
+from kg.models.scorer.forest import Forest
+from kg.models.scorer.model import Model
+from kg.models.scorer.stages import Pairs, mention_pairs, partition
+from kg.text.names.relations import Family, Given
 from kg.training.boosting import Examples, averaged, boost
 from kg.training.lessons import Course, Lesson
 
@@ -90,17 +90,17 @@ def rightly_placed(person: Ints, author: Ints) -> Bools:
 
 
 def _of_mentions(lesson: Lesson, known: Bools) -> list[Examples]:
-    return [_of_pairs(lesson, known, mention_pairs(lesson.hood, np.arange(len(known), dtype=np.int32)))]
+    return [_of_pairs(lesson, known, mention_pairs(lesson.neighbourhood, np.arange(len(known), dtype=np.int32)))]
 
 
 def _of_clusters(model: Model, lesson: Lesson, known: Bools) -> list[Examples]:
     rounds: list[Examples] = []
-    partition(lesson.hood, model, lambda pairs: rounds.append(_of_pairs(lesson, known, pairs)))
+    partition(lesson.neighbourhood, model, lambda pairs: rounds.append(_of_pairs(lesson, known, pairs)))
     return rounds
 
 
 def _of_outcome(model: Model, lesson: Lesson, known: Bools) -> list[Examples]:
-    outcome = partition(lesson.hood, model)
+    outcome = partition(lesson.neighbourhood, model)
     labelled = np.flatnonzero(known & (lesson.person >= 0))
     right = rightly_placed(lesson.person[labelled], outcome.labels[labelled]).astype(np.float32)
     return [Examples(outcome.doubts[:, labelled].T, right, np.ones_like(right))]

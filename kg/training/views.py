@@ -12,12 +12,12 @@ from itertools import compress
 
 from msgspec.structs import replace
 
-from kg.evaluation import score
-from kg.names import Name, parse
-from kg.names.candidates import related
-from kg.names.commonness import commonness
-from kg.readers.labels import Label
-from kg.records import Record, RecordAuthor
+from kg.sources.labels import Label
+from kg.sources.records import Record, RecordAuthor
+from kg.text.names import Name, parse
+from kg.text.names.candidates import related
+from kg.text.names.commonness import commonness
+from kg.training.metrics import score
 
 # A set is ordinary if its names alone give this B-cubed precision.
 ORDINARY = 95

@@ -1,4 +1,4 @@
-// The columns of kg.corpus.Tables. `collect` drops nulls, so what is absent must be given a value.
+// The columns of kg.corpus.network.Tables. `collect` drops nulls, so what is absent must be given a value.
 CALL () {
   MATCH (b:Byline)
   WITH b.resolvedRevision AS resolved

@@ -6,9 +6,8 @@ import pytest
 from starlette.testclient import TestClient
 
 from api import access, app, limits
-from kg import demo, readers
-from kg.authors import job
-from kg.store import importing
+from kg.jobs import importing, resolving
+from kg.sources import demo, reading
 
 TOKEN = "let-me-in"
 
@@ -37,8 +36,8 @@ class Client(TestClient):
 def resolved(empty):
     """The demo's corpus. A test that corrects it takes `undoing` too."""
     graph = empty()
-    importing.add(graph, readers.read([Path(demo.PAPERS)]))
-    job.run(graph, workers=1)
+    importing.add(graph, reading.read([Path(demo.PAPERS)]))
+    resolving.run(graph, workers=1)
     return graph
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from api import limits
-from kg.store.connection import Address, Graph
+from kg.server.address import Address
+from kg.store.connection import Graph
 
 TOTALS = {"query": "{ totals { papers } }"}
 CONFIRM = 'mutation { confirm(author: "ice-1#1") { warnings } }'

@@ -6,7 +6,7 @@ import pytest
 from api import app
 from api.planning import SCHEMA
 from api.schema import Query
-from kg.authors import corrections
+from kg.jobs import corrections
 from kg.lookup.reading import Reader
 
 EXAMPLES = re.split(r"\n\n(?=#)", (app.GRAPHIQL / "examples.graphql").read_text(encoding="utf-8"))
@@ -202,7 +202,7 @@ def test_mutations_run_in_order_and_one_failure_hides_no_other(client, undoing):
 
 
 def test_the_review_queue_is_the_librarys(client, resolved):
-    from kg.authors.review import questions
+    from kg.curation.review import questions
 
     served = client.data("{ reviewQueue(first: 5) { gain a { reference } b { reference } } }")["reviewQueue"]
     expected = [(each.gain, each.first.label, each.second.label) for each in questions(resolved, 5)]

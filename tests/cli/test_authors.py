@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from kg.records import Record, RecordAuthor
-from kg.store import importing
+from kg.jobs import importing
+from kg.sources.records import Record, RecordAuthor
 
 ORCID = "0000-0002-1825-0097"
 

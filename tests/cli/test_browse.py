@@ -7,23 +7,23 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from kg import demo, readers
-from kg.authors import job
+from kg.jobs import importing, resolving
+from kg.lookup.examples import ready_queries
 from kg.server import browser
-from kg.store import importing
+from kg.sources import demo, reading
 
 
 @pytest.fixture(scope="module")
 def resolved(empty):
     graph = empty()
-    importing.add(graph, readers.read([demo.PAPERS]))
-    job.run(graph, workers=1)
+    importing.add(graph, reading.read([demo.PAPERS]))
+    resolving.run(graph, workers=1)
     return graph
 
 
 @pytest.fixture(scope="module")
 def url(resolved):
-    server, address = browser.serve(resolved)
+    server, address = browser.serve(resolved.address, ready_queries(resolved))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     with server:
         yield address
@@ -31,7 +31,7 @@ def url(resolved):
 
 
 def test_every_ready_query_finds_something_in_the_demo(resolved, cypher):
-    ready = browser.ready_queries(resolved)
+    ready = ready_queries(resolved)
     assert len(ready) >= 4
     for title, text in ready.items():
         assert cypher(text), title
@@ -88,6 +88,6 @@ def test_a_taken_port_is_named(byline):
 def test_a_name_that_would_break_a_query_is_not_the_example(graph, cypher):
     cypher("CREATE (:Author {id: 'A1', name: $name, paperCount: 9})", name='Ana "Nita" <Soto>')
     cypher("CREATE (:Author {id: 'A2', name: $name, paperCount: 1})", name="Seán O'Neill")
-    text = browser.ready_queries(graph)["The people of one name"]
+    text = ready_queries(graph)["The people of one name"]
     assert "Seán O'Neill" in text
     assert cypher(text) == []

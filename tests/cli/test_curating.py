@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from kg import demo
+from kg.sources import demo
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_a_curators_day(resolved, tmp_path, monkeypatch):
 
 def test_corrections_and_reasons_load_no_heavy_library():
     script = (
-        "import sys, cli.main, kg.authors.corrections, kg.authors.explanation, kg.authors.job, kg.authors.review\n"
+        "import sys, cli.main, kg.jobs.corrections, kg.curation.explanation, kg.jobs.resolving, kg.curation.review\n"
         "print(*{'numba', 'scipy', 'sklearn', 'torch'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"

@@ -4,8 +4,8 @@ import runpy
 
 import pytest
 
-from kg import demo
-from kg.resolve import model
+from kg.models.scorer import model
+from kg.sources import demo
 
 
 def test_evaluate_scores_the_stored_authors(byline, tmp_path):

@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from kg import demo
 from kg.adversarial import picture
+from kg.sources import demo
 
 
 def test_the_method_resolves_the_demo_and_its_namesakes_are_drawn(byline, cypher, tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kg import demo
+from kg.sources import demo
 
 GOOD = '{"id": "p1", "title": "Glacier melt in summer", "authors": ["Ann Roe", "Carl Poe"]}\n'
 

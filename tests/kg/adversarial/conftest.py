@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from kg import blocks, corpus
-from kg.records import Record, RecordAuthor
+from kg.corpus import blocks, network
+from kg.sources.records import Record, RecordAuthor
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +14,7 @@ def built():
             Record("test", f"p{number:05}", tuple(RecordAuthor(name) for name in names), title)
             for number, (title, *names) in enumerate(papers)
         ]
-        made = corpus.build(corpus.tables_of(records))
+        made = network.build(network.tables_of(records))
         return made, blocks.build(made)
 
     return build

@@ -14,7 +14,7 @@ from kg.adversarial import discriminator, layers, network, relations, walks
 from kg.adversarial.ascent import Ascent
 from kg.adversarial.generator import Generator, policy_value
 from kg.adversarial.training import g_step
-from kg.arrays import Ragged, Sparse
+from kg.core.arrays import Ragged, Sparse
 
 CPU = torch.device("cpu")
 seeded = settings(derandomize=True, deadline=None, max_examples=15)

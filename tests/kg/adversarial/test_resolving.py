@@ -9,10 +9,10 @@ from sklearn.cluster import AgglomerativeClustering
 
 from kg import adversarial
 from kg.adversarial import clustering, device, network, parts, relations, resolving
-from kg.blocks import conflict
-from kg.errors import BylineError
-from kg.evaluation import score
+from kg.core.errors import BylineError
+from kg.corpus.blocks import conflict
 from kg.training import sets
+from kg.training.metrics import score
 
 
 def resolved(corpus, blocks, **options):
@@ -145,7 +145,7 @@ def test_cuda_finds_the_same_people(built, namesakes):
 
 
 def test_accuracy_on_arnetminer(shared):
-    from kg.blocks import build
+    from kg.corpus.blocks import build
 
     corpus, truth = sets.load(shared / "data" / "arnetminer")
     blocks = build(corpus)

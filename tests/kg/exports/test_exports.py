@@ -6,12 +6,13 @@ from pathlib import Path
 import networkx
 import pytest
 
-from kg import readers
-from kg.errors import BylineError
-from kg.exports import assignment, job, tables
+from kg.core.errors import BylineError
+from kg.exports import assignment, tables
 from kg.exports.kinds import Kind
-from kg.records import Record, RecordAuthor
-from kg.store import importing, paging
+from kg.jobs import exporting, importing
+from kg.sources import reading
+from kg.sources.records import Record, RecordAuthor
+from kg.store import paging
 
 SCOPUS = """Authors,Author full names,Author(s) ID,Title,Year,Affiliations,Authors with affiliations,Correspondence Address,EID
 Wang W.; Roe A.B.,"Wang, Wei (1); Roe, Ann Bea (2)",1; 2,=Glacier melt in summer,2020,North Univ,"Wang W., North Univ; Roe A.B., North Univ",A.B. Roe; North Univ,2-s2.0-1
@@ -63,17 +64,17 @@ def files(graph, resolve, tmp_path, monkeypatch):
     monkeypatch.setattr(paging, "PAGE", 2)
     for name, text in {"scopus.csv": SCOPUS, "wos.txt": WOS, "table.txt": WOS_TABLE}.items():
         Path(name).write_text(text)
-    importing.add(graph, readers.read([tmp_path]))
+    importing.add(graph, reading.read([tmp_path]))
     resolve()
 
 
 def export(graph, name, kind=None, **options):
-    return job.run(graph, job.prepare(Path(name), kind), **options)
+    return exporting.run(graph, exporting.prepare(Path(name), kind), **options)
 
 
 def relabel(graph, name):
     path = Path(f"new-{name}")
-    assert not job.run(graph, job.prepare_relabelling(path, Path(name))).problems
+    assert not exporting.run(graph, exporting.prepare_relabelling(path, Path(name))).problems
     return path
 
 
@@ -161,7 +162,7 @@ def test_a_hidden_former_name_is_in_no_export(graph, cypher, files):
 
 def test_importing_a_folder_passes_over_the_relabelled_copy_in_it(graph, files):
     relabel(graph, "scopus.csv").rename("renamed.csv")
-    report = importing.add(graph, readers.read([Path()]))
+    report = importing.add(graph, reading.read([Path()]))
     assert (report.added, report.updated, report.unchanged) == (0, 0, 4)
 
 
@@ -186,7 +187,7 @@ def test_an_export_replaces_an_earlier_one_but_never_papers(graph, files):
     with pytest.raises(BylineError, match="holds papers"):
         export(graph, "scopus.csv")
     with pytest.raises(BylineError, match="input"):
-        job.run(graph, job.prepare_relabelling(Path("table.txt"), Path("wos.txt")))
+        exporting.run(graph, exporting.prepare_relabelling(Path("table.txt"), Path("wos.txt")))
     assert (Path("scopus.csv").read_text(), Path("table.txt").read_text()) == (SCOPUS, WOS_TABLE)
 
 

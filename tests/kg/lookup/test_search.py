@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kg import names
-from kg.errors import BylineError
+from kg.core.errors import BylineError
+from kg.jobs import importing
 from kg.lookup import search
 from kg.lookup.reading import Reader, Window
-from kg.records import Record, RecordAuthor
-from kg.store import importing
+from kg.sources.records import Record, RecordAuthor
+from kg.text import names
 
 # Each author's written names. The first is the one shown, and the earlier author has the id that sorts first.
 PEOPLE = [

@@ -9,10 +9,10 @@ import sys
 import psutil
 import pytest
 
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.server import classes, control, java, state
+from kg.server.workspace import locate
 from kg.store.connection import connect
-from kg.workspace import locate
 
 
 @pytest.fixture(scope="module")
@@ -93,11 +93,13 @@ def test_a_lost_password_is_replaced(workspace):
 def test_an_idle_server_stops_but_not_under_a_command(workspace, until):
     with connect(home=workspace.home):
         server = state.running(workspace)
-        keeper = subprocess.Popen([sys.executable, "-m", "kg.server.keeper", workspace.home, str(server.pid), "0.1"])
+        watchdog = subprocess.Popen(
+            [sys.executable, "-m", "kg.server.watchdog", workspace.home, str(server.pid), "0.1"]
+        )
         with pytest.raises(subprocess.TimeoutExpired):
-            keeper.wait(3)
+            watchdog.wait(3)
         assert state.running(workspace) == server
-    assert keeper.wait(120) == 0
+    assert watchdog.wait(120) == 0
     assert not state.running(workspace)
 
 

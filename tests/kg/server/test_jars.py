@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.server import jars
 
 CONTENT = {"core-1.0.jar": b"core" * 9000, "native-2.0-linux.jar": b"native" * 500}

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import queries
-from kg.errors import BylineError
+from kg.core import queries
+from kg.core.errors import BylineError
 from kg.store import schema
 from kg.store.connection import connect
 from kg.store.failures import TookTooLong

@@ -5,10 +5,12 @@ import sys
 import numpy as np
 import pytest
 
-from kg import corpus as corpora
-from kg.records import Record, RecordAuthor
+from kg.corpus import network as corpora
+from kg.corpus.resolution import Groups
+from kg.lookup.groups import largest
+from kg.sources.records import Record, RecordAuthor
 from kg.store import groups as store
-from kg.topics.groups import Groups, keys_of
+from kg.topics.groups import keys_of
 
 PAPERS = [
     ("Kelp canopy loss", "Ada Bo"),
@@ -59,7 +61,7 @@ LASERS = (2, [("Di", 2), ("Ed", 2)], [("optics", 1.0)])
 
 
 def test_only_groups_that_say_something_are_stored(filled, cypher):
-    found = store.largest(filled)
+    found = largest(filled)
     assert outline(found) == [KELP, LASERS]
     assert found[0]["name"].startswith("kelp, canopy")
     assert cypher("MATCH (t:Topic) RETURN count(t) AS n") == [{"n": 2}]
@@ -68,7 +70,7 @@ def test_only_groups_that_say_something_are_stored(filled, cypher):
 def test_a_new_fit_replaces_only_what_differs(filled, cypher):
     cypher("MATCH (g:Group) SET g.untouched = true")
     store.write(filled, CORPUS, ONE_LAB, AUTHORS)
-    assert outline(store.largest(filled)) == [KELP]
+    assert outline(largest(filled)) == [KELP]
     assert cypher("MATCH (g:Group) RETURN g.untouched AS untouched") == [{"untouched": True}]
     assert cypher("MATCH (t:Topic) RETURN t.name AS name") == [{"name": "seaweed, reef"}]
 
@@ -77,7 +79,7 @@ def test_lost_members_come_back_even_in_small_batches(filled, cypher, monkeypatc
     monkeypatch.setattr(store, "BATCH", 1)
     cypher("MATCH (a:Author WHERE a.id IN ['Bo', 'Di'])-[member:MEMBER_OF]->() DELETE member")
     store.write(filled, CORPUS, TWO_LABS, AUTHORS)
-    assert outline(store.largest(filled)) == [KELP, LASERS]
+    assert outline(largest(filled)) == [KELP, LASERS]
 
 
 def test_a_failed_write_leaves_the_earlier_groups(filled, monkeypatch):
@@ -91,7 +93,7 @@ def test_a_failed_write_leaves_the_earlier_groups(filled, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(store.Transaction, "run", failing)
         store.write(filled, CORPUS, ONE_LAB, AUTHORS)
-    assert outline(store.largest(filled)) == [KELP, LASERS]
+    assert outline(largest(filled)) == [KELP, LASERS]
 
 
 @pytest.mark.parametrize(

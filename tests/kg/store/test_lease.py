@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kg.errors import BylineError
+from kg.core.errors import BylineError
 from kg.store import lease
 from kg.store.connection import connect
 from kg.store.lease import Busy

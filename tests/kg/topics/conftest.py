@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from kg import blocks, corpus
-from kg.records import Record, RecordAuthor
+from kg.corpus import blocks, network
+from kg.sources.records import Record, RecordAuthor
 
 LABS = {
     "kelp": (
@@ -41,7 +41,7 @@ def lab_papers():
 @pytest.fixture(scope="session")
 def arrays():
     def make(records):
-        built = corpus.build(corpus.tables_of(records))
+        built = network.build(network.tables_of(records))
         return built, blocks.build(built)
 
     return make

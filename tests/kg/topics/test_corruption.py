@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from kg.names import parse
-from kg.records import Record, RecordAuthor
+from kg.sources.records import Record, RecordAuthor
+from kg.text.names import parse
 from kg.topics import corruption
 from kg.topics.corruption import MODELS, names_of, spelled
 

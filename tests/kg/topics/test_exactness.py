@@ -10,7 +10,7 @@ import pytest
 from scipy.integrate import quad
 from scipy.special import poch
 
-from kg.arrays import Ragged, grouped, starts_of
+from kg.core.arrays import Ragged, grouped, starts_of
 from kg.topics import sticks
 from kg.topics.chain import Chain
 from kg.topics.corruption import with_prior

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from kg import topics
-from kg.records import Record, RecordAuthor
-from kg.topics.groups import Groups
+from kg.corpus.resolution import Groups
+from kg.sources.records import Record, RecordAuthor
 from kg.topics.summary import summarise
 
 

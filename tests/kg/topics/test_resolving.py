@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg import topics
-from kg.blocks import conflict
-from kg.records import Record, RecordAuthor
+from kg.corpus.blocks import conflict
+from kg.sources.records import Record, RecordAuthor
 from kg.topics.chain import Chain
 from kg.topics.inputs import inputs_of
 from kg.topics.primitives import COUNT
@@ -152,7 +152,7 @@ def test_a_huge_team_is_found_again_on_its_second_paper(arrays):
 
 @pytest.mark.parametrize(("name", "least"), [("citeseer", 98.8), ("pubmed", 85)])
 def test_accuracy_without_labels(shared, name, least):
-    from kg import blocks
+    from kg.corpus import blocks
 
     corpus, truth = sets.load(shared / "data" / name)
     assert truth.score(resolved(corpus, blocks.build(corpus)).author).b3_f1 >= least

@@ -1,0 +1,270 @@
+"""A brief fit on the whole corpus, whose vectors are evidence for the default resolver.
+
+What is fitted belongs to words, names and institutions, not to papers. So a paper that came later gets its vectors
+in the same way as one that was there.
+"""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from kg.adversarial import device as devices
+from kg.adversarial.layers import initial, represent
+from kg.adversarial.vectors import column_of, rarity, scaled, stochastic
+from kg.core.arrays import Floats, Ints, Ragged, Sparse, grouped, unit_length
+from kg.core.progress import Progress, silent
+from kg.corpus.blocks import Blocks
+from kg.corpus.network import Corpus
+
+SIZE = 64
+HIDDEN = 128
+# Family names fall into folds. A fold's walks pass through none of its names, so a name never links its own papers.
+FOLDS = 4
+STEPS = 6
+MOST_TERMS = 30_000
+SAMPLED_PAPERS = 20_000
+# Fewer names with two papers teach the discriminator nothing that carries over to other names.
+FEWEST_NAMES = 200
+PAIRS_AT_ONCE = 256
+MOST_BATCHES = 600
+EPOCHS = 4
+RATE = 0.003
+WITHOUT_RELATIONS = 0.2
+_MENTIONS_AT_ONCE = 50_000
+_STAGE = "Fitting paper vectors"
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """Plain arrays, for `numpy.savez(file, **vars(fitted))`. Keys are digests of text, rising."""
+
+    term_keys: Ints  # (terms,) words, fields and venues
+    term_vectors: Floats  # (terms, SIZE)
+    entity_keys: Ints  # (entities,) names, institutions and cited works
+    entity_vectors: Floats  # (FOLDS, entities, SIZE)
+    w0: Floats  # the discriminator
+    b0: Floats
+    w1: Floats
+    b1: Floats
+
+    @property
+    def layers(self) -> list[Floats]:
+        return [self.w0, self.b0, self.w1, self.b1]
+
+
+class Vectors(NamedTuple):
+    """(mentions, SIZE) each. A row has length 1, or is zero where the fit knows nothing of the paper."""
+
+    content: Floats
+    relation: Floats  # leaves out the mention's own name
+    discriminator: Floats
+
+
+def fit(corpus: Corpus, blocks: Blocks, *, seed: int = 0, device: str = "auto", progress: Progress = silent) -> Fitted:
+    devices.check(device)
+    random = np.random.default_rng(seed)
+    fitted = untrained(corpus, blocks, random, progress)
+    pairs = _rare_name_pairs(corpus, blocks, random)
+    if len(pairs):
+        mentions, rows = np.unique(pairs, return_inverse=True)
+        features = np.hstack(fold_in(fitted, corpus, mentions)[:2])
+        w0, b0, w1, b1 = _trained(fitted.layers, features, rows.reshape(pairs.shape), device, random)
+        fitted = replace(fitted, w0=w0, b0=b0, w1=w1, b1=b1)
+    progress(_STAGE, 3, 3)
+    return fitted
+
+
+def untrained(corpus: Corpus, blocks: Blocks, random: np.random.Generator, progress: Progress = silent) -> Fitted:
+    """The content and relation vectors, with the discriminator as it starts."""
+    progress(_STAGE, 0, 3)
+    terms = _term_vectors(corpus, random)
+    progress(_STAGE, 1, 3)
+    entities = _entity_vectors(corpus, blocks, random)
+    progress(_STAGE, 2, 3)
+    return Fitted(*terms, *entities, *initial((2 * SIZE, HIDDEN, SIZE), random))
+
+
+def fold_in(fitted: Fitted, corpus: Corpus, mentions: Ints | None = None) -> Vectors:
+    """The vectors of some mentions, or of all, whether or not the fit saw their papers."""
+    mentions = np.arange(corpus.mentions) if mentions is None else mentions
+    papers, row = np.unique(corpus.paper[mentions], return_inverse=True)
+    terms, entities = _terms(corpus, papers), _entities(corpus, papers)
+    terms = terms @ _lookup(terms, _term_kinds(corpus), fitted.term_keys)
+    known = _lookup(entities, _entity_kinds(corpus), fitted.entity_keys)
+    entities = entities @ known
+    content = unit_length(terms @ fitted.term_vectors.astype(np.float32))[row]
+
+    relation = np.zeros_like(content)
+    names = corpus.name[mentions]
+    fold = _folds(corpus, names)
+    for number, stored in enumerate(fitted.entity_vectors):
+        some = np.flatnonzero(fold == number)
+        used, place = np.unique(row[some], return_inverse=True)
+        vectors, own = stored.astype(np.float32), known[names[some]]
+        others = np.diff(entities.indptr)[row[some]] > np.diff(own.indptr)
+        relation[some] = unit_length((entities[used] @ vectors)[place] - own @ vectors) * others[:, None]
+
+    discriminator = np.zeros_like(content)
+    for at in range(0, len(mentions), _MENTIONS_AT_ONCE):
+        part = slice(at, at + _MENTIONS_AT_ONCE)
+        features = np.hstack([content[part], relation[part]])
+        discriminator[part] = represent(features, fitted.layers) * features.any(axis=1, keepdims=True)
+    return Vectors(content, relation, discriminator)
+
+
+def _terms(corpus: Corpus, papers: Ints) -> Sparse:
+    """(papers, words + fields + venues), in which a title counts for as much as a whole abstract."""
+    title, abstract, fields = (
+        scaled(rows.counts(width), rows=np.maximum(rows.lengths, 4) ** -0.5)
+        for rows, width in (
+            (corpus.title_words.take(papers), len(corpus.words)),
+            (corpus.abstract_words.take(papers), len(corpus.words)),
+            (corpus.paper_fields.take(papers), len(corpus.fields)),
+        )
+    )
+    venues = column_of(corpus.venue[papers], len(corpus.venues)) * np.float32(0.5)
+    return sparse.hstack([title + abstract, fields, venues], format="csr")
+
+
+def _entities(corpus: Corpus, papers: Ints) -> Sparse:
+    """(papers, names + institutions + works): 1 where the paper has it."""
+    authors = corpus.paper_mentions.take(papers)
+    institutions = corpus.mention_institutions.take(authors.values)
+    kinds = [
+        Ragged(authors.starts, corpus.name[authors.values]).counts(len(corpus.names)),
+        Ragged(institutions.starts[authors.starts], institutions.values).counts(len(corpus.institutions)),
+        corpus.paper_references.take(papers).counts(corpus.papers + len(corpus.outside_works)),
+    ]
+    return sparse.hstack(kinds, format="csr").sign()
+
+
+Kinds = list[tuple[str, Sequence[object]]]
+
+
+def _term_kinds(corpus: Corpus) -> Kinds:
+    return [("word", corpus.words), ("field", corpus.fields), ("venue", corpus.venues)]
+
+
+def _entity_kinds(corpus: Corpus) -> Kinds:
+    works = [("work", corpus.paper_ids), ("work", corpus.outside_works)]
+    return [("name", corpus.names), ("institution", corpus.institutions), *works]
+
+
+def _keys(columns: Ints, kinds: Kinds) -> Ints:
+    """What stays the same for some columns, rising, when the corpus grows and its numbers shift."""
+    digests, start = [], 0
+    for kind, items in kinds:
+        inside = columns[(columns >= start) & (columns < start + len(items))] - start
+        digests += [blake2b(ascii((kind, items[i])).encode(), digest_size=8).digest() for i in inside.tolist()]
+        start += len(items)
+    return np.frombuffer(b"".join(digests), "<u8")
+
+
+def _lookup(matrix: Sparse, kinds: Kinds, fitted_keys: Ints) -> Sparse:
+    """(columns of the matrix, fitted keys): 1 where a column in use has that key."""
+    columns = np.flatnonzero(np.bincount(matrix.indices))
+    keys = _keys(columns, kinds)
+    known = np.isin(keys, fitted_keys)
+    places = (columns[known], np.searchsorted(fitted_keys, keys[known]))
+    return Sparse((np.ones(known.sum(), np.float32), places), shape=(matrix.shape[1], len(fitted_keys)))
+
+
+def _folds(corpus: Corpus, names: Ints) -> Ints:
+    distinct, place = np.unique(names, return_inverse=True)
+    digests = [zlib.crc32("".join(corpus.names[name].surnames).encode()) for name in distinct.tolist()]
+    return np.array(digests, np.int64)[place] % FOLDS
+
+
+def _term_vectors(corpus: Corpus, random: np.random.Generator) -> tuple[Ints, Floats]:
+    """Latent semantic analysis of a sample of the papers, by subspace iteration."""
+    terms = _terms(corpus, np.sort(random.permutation(corpus.papers)[:SAMPLED_PAPERS]))
+    holders = np.bincount(terms.indices, minlength=terms.shape[1])
+    kept = np.sort(np.argsort(-holders, kind="stable")[: min(MOST_TERMS, np.count_nonzero(holders > 1))])
+    weights = rarity(holders[kept], terms.shape[0])
+    terms = scaled(terms[:, kept], columns=weights)
+    terms = scaled(terms, rows=np.maximum((terms * terms).sum(axis=1), 1e-12) ** -0.5)
+    basis = random.standard_normal((len(kept), SIZE + 16), np.float32)
+    for _ in range(4):
+        basis = terms.T @ (terms @ basis)
+        squares, axes = np.linalg.eigh(basis.T.astype(np.float64) @ basis)
+        real = squares > 1e-10 * squares[-1]
+        basis = basis @ (axes * np.where(real, squares, np.inf) ** -0.5).astype(np.float32)
+    # The strongest axis is what all papers have in common, unless they are so few that each has its own.
+    vectors = (basis[:, -SIZE - 1 : -1] if real.all() else basis[:, -SIZE:]) * weights[:, None]
+    keys, first = np.unique(_keys(kept, _term_kinds(corpus)), return_index=True)
+    return keys, vectors[first].astype(np.float16)
+
+
+def _ambiguity(blocks: Blocks) -> Floats:
+    """(names,) how many people would bear each name if this corpus's given and family names were paired at random."""
+    family, given = blocks.relations.family + 1, blocks.relations.given + 1
+    # An initial is shared with about one name in twenty.
+    share: Floats = np.where(given > 0, (np.bincount(given)[given] - 1) / len(given), 0.05)
+    return share * (np.bincount(family)[family] - 1)
+
+
+def _entity_vectors(corpus: Corpus, blocks: Blocks, random: np.random.Generator) -> tuple[Ints, Floats]:
+    """Where walks from each entity lead, as the mean of a random direction for each paper on the way."""
+    entities = _entities(corpus, np.arange(corpus.papers))
+    holders = np.bincount(entities.indices, minlength=entities.shape[1])
+    kept = np.flatnonzero(holders > 1)
+    names = kept[kept < len(corpus.names)]
+    weights = rarity(holders[kept], corpus.papers) ** 2
+    weights[: len(names)] /= 1 + 5 * _ambiguity(blocks)[names]
+    weights[len(names) :] *= 0.3
+    fold = np.full(len(kept), -1)
+    fold[: len(names)] = _folds(corpus, names)
+
+    entities = entities[:, kept]
+    to_papers = stochastic(scaled(entities, rows=np.maximum(np.diff(entities.indptr), 1) ** -0.5).T.tocsr())
+    start = unit_length(to_papers @ random.standard_normal((corpus.papers, SIZE), np.float32))
+    keys, first = np.unique(_keys(kept, _entity_kinds(corpus)), return_index=True)
+    result = np.empty((FOLDS, len(keys), SIZE), np.float16)
+    for number in range(FOLDS):
+        to_entities = stochastic(scaled(entities, columns=weights * (fold != number)))
+        vectors = start
+        for _ in range(STEPS):
+            vectors = unit_length(to_papers @ (to_entities @ vectors) + 0.01 * vectors)
+            # Long walks all lead to the same hubs. A small corpus has none, and keeps most of its mean.
+            vectors = unit_length(vectors - vectors.sum(axis=0) / (len(vectors) + 200))
+        result[number] = (vectors * weights[:, None])[first]
+    return keys, result
+
+
+def _rare_name_pairs(corpus: Corpus, blocks: Blocks, random: np.random.Generator) -> Ints:
+    """(batches, 2, PAIRS_AT_ONCE) mentions of one rare name. No name gives many, so none is learnt by heart."""
+    bearers = grouped(corpus.name, len(corpus.names))
+    names = np.flatnonzero(bearers.lengths > 1)
+    if len(names) < FEWEST_NAMES:
+        return np.empty((0, 2, PAIRS_AT_ONCE), np.int32)
+    shares = np.minimum(bearers.lengths[names] - 1, 4) / (1 + 20 * _ambiguity(blocks)[names])
+    batches = min(MOST_BATCHES, int(EPOCHS * shares.sum() / PAIRS_AT_ONCE) + 1)
+    drawn = random.choice(names, (batches, PAIRS_AT_ONCE), p=shares / shares.sum())
+    sizes = bearers.lengths[drawn]
+    first = random.integers(sizes)
+    second = (first + random.integers(1, sizes)) % sizes
+    return bearers.values[bearers.starts[drawn][:, None] + np.stack([first, second], axis=1)]
+
+
+def _trained(
+    layers: list[Floats], features: Floats, pairs: Ints, device: str, random: np.random.Generator
+) -> list[Floats]:
+    import torch
+
+    from kg.adversarial.discriminator import Discriminator, value
+
+    with devices.using(device) as place:
+        discriminator = Discriminator(layers, RATE, place)
+        for batch in pairs:
+            inputs = features[batch]
+            # Most such pairs share a co-author. Without this, content would never have to speak.
+            inputs[:, random.random(PAIRS_AT_ONCE) < WITHOUT_RELATIONS, SIZE:] = 0
+            anchors, positives = discriminator(inputs)
+            negatives = torch.stack([positives.roll(shift, 0) for shift in range(1, 9)])
+            discriminator.ascent.step(value(anchors, positives, negatives))
+        return discriminator.arrays()

@@ -1,0 +1,1 @@
+"""What curators work with: references to authors and mentions, the staff list, review and reasons."""

@@ -1,0 +1,147 @@
+"""The review queue: the stored decisions that an answer is expected to improve most.
+
+A question is about two mentions, one from each side of a decision. Its answer is a `same` or a `different` between the
+two, and the other mentions follow as their links lead.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kg.authors.doubt import LEAST_GAIN, at_stake
+from kg.authors.links import heads
+from kg.authors.log import Log
+from kg.authors.stored import Decision, Stored
+from kg.corpus.reasons import Rule
+from kg.curation.references import Card, cards
+from kg.store.authors import read_authors, read_log
+from kg.store.connection import Graph
+
+_FIRST_PAGE = 100
+
+
+@dataclass(frozen=True)
+class Question:
+    """Are `first` and `second` one person? `sizes` are the numbers of mentions that would go with each."""
+
+    first: Card
+    second: Card
+    together: bool  # as things stand
+    probability: float  # that they are one person
+    gain: float  # the error, in mentions, that an answer is expected to remove
+    sizes: tuple[int, int]
+
+
+class _Doubt(NamedTuple):
+    first: str
+    second: str
+    together: bool
+    probability: float
+    sizes: tuple[int, int]
+
+    @property
+    def gain(self) -> float:
+        return (1 - self.probability if self.together else self.probability) * at_stake(*self.sizes)
+
+
+def questions(graph: Graph, limit: int = 20) -> list[Question]:
+    """The questions with the highest gain. Authors are read in the order of their bounds, until none can add one."""
+    log = read_log(graph)
+    found: dict[frozenset[str], _Doubt] = {}
+    best: list[_Doubt] = []
+    skip, size = 0, max(_FIRST_PAGE, limit)
+    while limit > 0:
+        least = best[-1].gain if len(best) == limit else LEAST_GAIN
+        [page] = graph.read("review/doubtful", least=least, skip=skip, size=size)
+        for key, doubt in _doubts(graph, log, page["ids"]):
+            if doubt.gain >= LEAST_GAIN and (key not in found or _order(doubt) < _order(found[key])):
+                found[key] = doubt
+        best = sorted(found.values(), key=_order)[:limit]
+        if len(page["ids"]) < size:
+            break
+        skip, size = skip + size, 2 * size
+    shown = cards(graph, (mention for doubt in best for mention in doubt[:2]))
+    return [
+        Question(shown[d.first], shown[d.second], d.together, d.probability, round(d.gain, 2), d.sizes)
+        for d in best
+        if d.first in shown and d.second in shown
+    ]
+
+
+def _order(doubt: _Doubt) -> tuple[float, str, str]:
+    return -doubt.gain, doubt.first, doubt.second
+
+
+def _doubts(graph: Graph, log: Log, authors: list[str]) -> Iterator[tuple[frozenset[str], _Doubt]]:
+    """Each doubt with what it is about: two authors, or two mentions of one."""
+    stored = Stored()
+    read_authors(graph, stored, authors)
+    across = []
+    for author, members in stored.members.items():
+        person = [stored.decisions[mention] for mention in members]
+        yield from ((frozenset(doubt[:2]), doubt) for doubt in _wrongly_joined(person, log))
+        across += [
+            (author, decision.mention, other, probability)
+            for decision in person
+            for packed in (decision.join, decision.rivals)
+            for other, probability, rule, _ in heads(packed)
+            if rule != Rule.SAME_PAPER and probability * 2 * len(person) >= LEAST_GAIN
+            if other not in stored.assignments or stored.assignments[other].author != author
+        ]
+    rows = graph.read("review/sides", ids=sorted({other for _, _, other, _ in across}))
+    sides = {mention: row for row in rows for mention in row["asked"]}
+    for author, mention, other, probability in across:
+        if (side := sides.get(other)) and not _are_settled(stored, log, author, side["mentions"], side["localId"]):
+            sizes = len(stored.members[author]), len(side["mentions"])
+            yield frozenset((author, side["id"])), _Doubt(mention, other, False, probability, sizes)
+
+
+def _are_settled(stored: Stored, log: Log, author: str, others: list[str], local_id: str | None) -> bool:
+    """Whether the staff list or a correction already says that an author and some other mentions are two people."""
+    if local_id and stored.profiles[author].local_id:
+        return True
+    return bool(log.parting(stored.members[author], others))
+
+
+def _wrongly_joined(person: Sequence[Decision], log: Log) -> Iterator[_Doubt]:
+    """A doubt for each link of the tree, unless curators or the staff list hold its two sides together."""
+    inside = {decision.mention for decision in person}
+    links = {d.mention: link[:2] for d in person for link in heads(d.join) if link[0] in inside}
+    if not any(decision.join for decision in person):
+        surest = max(person, key=lambda decision: decision.confidence, default=None)
+        links = {d.mention: (surest.mention, d.confidence) for d in person if surest and d is not surest}
+
+    # A correction or a local id is one more node, tied to each of its mentions.
+    ties = [(mention, other) for mention, (other, _) in links.items()]
+    ties += [(decision.mention, f"staff {decision.staff}") for decision in person if decision.staff]
+    for fact in log.about(inside):
+        ties += [(mention, f"correction {fact.number}") for mention in fact.mentions if fact.together]
+    for near, far, beyond in _bridges(ties, inside):
+        for mention, other, size in ((far, near, beyond), (near, far, len(inside) - beyond)):
+            if mention in links and links[mention][0] == other:
+                yield _Doubt(mention, other, True, links[mention][1], (size, len(inside) - size))
+
+
+def _bridges(ties: list[tuple[str, str]], counted: set[str]) -> Iterator[tuple[str, str, int]]:
+    """The ties that lie on no ring, each with the number of counted nodes beyond it."""
+    neighbours = defaultdict(list)
+    for one, other in ties:
+        neighbours[one].append(other)
+        neighbours[other].append(one)
+    parent: dict[str, str | None] = {}
+    stack: list[tuple[str, str | None]] = [(node, None) for node in neighbours]
+    while stack:
+        node, source = stack.pop()
+        if node not in parent:
+            parent[node] = source
+            stack += [(other, node) for other in neighbours[node]]
+    order = {node: at for at, node in enumerate(parent)}
+    lowest, size = dict(order), {node: int(node in counted) for node in parent}
+    for node, source in reversed(parent.items()):
+        if source:
+            lowest[node] = min([lowest[node], *(order[other] for other in neighbours[node] if other != source)])
+            if lowest[node] == order[node]:
+                yield source, node, size[node]
+            lowest[source] = min(lowest[source], lowest[node])
+            size[source] += size[node]

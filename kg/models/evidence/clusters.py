@@ -1,0 +1,178 @@
+"""Clusters of mentions with their pooled profiles, and the pairs of them that are worth scoring."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kg.core.arrays import Bools, Floats, Ints, Ragged, Sparse, distinct, grouped, kernel, ragged, starts_of
+from kg.corpus.blocks import NameRelations, conflict, find
+from kg.models.evidence.neighbourhood import Neighbourhood
+
+# So many of a trait's other bearers are looked at on either side, which keeps the search linear.
+WINDOW = 12
+# Every cluster is also compared with so many of the largest ones that have its name, or one that relates.
+LARGEST = 3
+
+
+@dataclass(frozen=True)
+class Clusters:
+    """Clusters are numbered by block, and within it by name."""
+
+    of_mention: Ints  # (mentions,) -1 in blocks that are settled
+    members: Ragged
+    block: Ints  # (clusters,)
+    names: Ragged  # each cluster's distinct names
+    twins: Sparse  # (clusters, clusters) which have mentions on one paper
+    identified: Bools  # (clusters,) whether it has a trusted ORCID
+    membership: Sparse  # (clusters, mentions)
+    traits: Sparse  # (clusters, traits) how many of its mentions have each
+
+    @property
+    def leaders(self) -> Ints:
+        """(clusters,) the first mention of each."""
+        return self.members.values[self.members.starts[:-1]]
+
+
+def pooled(neighbourhood: Neighbourhood, labels: Ints, open_mentions: Ints) -> Clusters:
+    """The clusters of some whole blocks. Each mention's label is the number of a mention of its cluster."""
+    roots = open_mentions[labels[open_mentions] == open_mentions]
+    roots = roots[np.lexsort((neighbourhood.year[roots], neighbourhood.name[roots], neighbourhood.block[roots]))]
+    number = np.full(len(labels), -1, np.int32)
+    number[roots] = np.arange(len(roots))
+    of_mention = number[labels]
+    places = grouped(of_mention[open_mentions])
+    members = Ragged(places.starts, open_mentions[places.values])
+    membership = members.counts(len(labels))
+    names = Ragged(members.starts, neighbourhood.name[members.values]).counts(len(neighbourhood.name_facts))
+    on_paper = neighbourhood.twins @ membership.T
+    return Clusters(
+        of_mention=of_mention,
+        members=members,
+        block=neighbourhood.block[roots],
+        names=ragged(names),
+        twins=(on_paper.T @ on_paper).tocsr(),
+        identified=membership @ neighbourhood.has_orcid.astype(np.float32) > 0,
+        membership=membership,
+        traits=membership @ neighbourhood.traits,
+    )
+
+
+def candidates(neighbourhood: Neighbourhood, clusters: Clusters, most: int, faint: float) -> tuple[Ints, Ints]:
+    """Pairs that the rules allow: all in a small block, else each cluster's `most` likeliest.
+
+    Traits that tell less than `faint` propose nothing. The first of a pair is the lower, and the pairs are in order.
+    """
+    block_starts = starts_of(np.bincount(clusters.block))
+    by_size = np.lexsort((-clusters.members.lengths, clusters.block)).astype(np.int32)
+    rows, bearers = ragged(clusters.traits), ragged(clusters.traits.T.tocsr())
+    # Traits of the first channels, the co-authors, say the most.
+    weight = neighbourhood.weight**2 * np.where(neighbourhood.channel < 3, 3, 1).astype(np.float32)
+    found = _likeliest(
+        block_starts, rows, bearers, weight, by_size, clusters.names, neighbourhood.relations, most, faint
+    )
+    own, slot = np.nonzero(found >= 0)
+    other = found[own, slot]
+    pairs = distinct(np.minimum(own, other) * len(found) + np.maximum(own, other))
+    twins = clusters.twins.tocoo()
+    pairs = pairs[~np.isin(pairs, twins.row.astype(np.int64) * len(found) + twins.col)]
+    first, second = (part.astype(np.int32) for part in np.divmod(pairs, max(len(found), 1)))
+    allowed = ~_clashing(clusters.names, neighbourhood.relations, first, second)
+    return first[allowed], second[allowed]
+
+
+@kernel
+def names_clash(relations: NameRelations, first: Ints, second: Ints) -> bool:
+    """Whether joining two sets of names would bring together two that conflict, and were not together already."""
+    for a in first:
+        for b in second:
+            if conflict(relations, a, b) and not (_has(first, b) or _has(second, a)):
+                return True
+    return False
+
+
+@kernel
+def _has(names: Ints, name: int) -> bool:
+    for other in names:  # noqa: SIM110 (numba has no `any` over a generator)
+        if other == name:
+            return True
+    return False
+
+
+@kernel
+def _comparable(names: Ragged, relations: NameRelations, a: int, b: int) -> bool:
+    for i in range(names.starts[a], names.starts[a + 1]):
+        for j in range(names.starts[b], names.starts[b + 1]):
+            if names.values[i] == names.values[j] or find(relations, names.values[i], names.values[j]) >= 0:
+                return True
+    return False
+
+
+@kernel
+def _likeliest(
+    block_starts: Ints,
+    rows: Ragged,
+    bearers: Ragged,
+    weight: Floats,
+    by_size: Ints,
+    names: Ragged,
+    relations: NameRelations,
+    most: int,
+    faint: float,
+) -> Ints:
+    count = len(by_size)
+    found = np.full((count, most + LARGEST), -1, np.int32)
+    score, touched = np.zeros(count, np.float32), np.empty(count, np.int32)
+    best = np.empty(most, np.float32)
+    place = bearers.starts[:-1].copy()  # where the current cluster stands among each trait's bearers
+    for block in range(len(block_starts) - 1):
+        first, stop = block_starts[block], block_starts[block + 1]
+        for a in range(first, stop):
+            size = 0
+            # Neighbours in name and year fill the list where nothing is shared, and are all of a small block.
+            for b in range(max(first, a - most), min(stop, a + most + 1)):
+                score[b], touched[size] = 1e-4 / (1 + abs(a - b)), b
+                size += 1
+            if stop - first > most + 1:
+                for at in range(rows.starts[a], rows.starts[a + 1]):
+                    trait = rows.values[at]
+                    low, high = bearers.starts[trait], bearers.starts[trait + 1]
+                    gain = weight[trait] / np.sqrt(high - low)
+                    reach = WINDOW if gain > faint else -1
+                    for other in range(max(low, place[trait] - reach), min(high, place[trait] + reach + 1)):
+                        b = bearers.values[other]
+                        if score[b] == 0:
+                            touched[size] = b
+                            size += 1
+                        score[b] += gain
+                    place[trait] += 1
+            kept = 0
+            for b in touched[:size]:
+                value, score[b] = score[b], 0
+                if b == a or (kept == most and value <= best[most - 1]) or not _comparable(names, relations, a, b):
+                    continue
+                kept = min(kept + 1, most)
+                slot = kept - 1
+                while slot > 0 and best[slot - 1] < value:
+                    best[slot], found[a, slot] = best[slot - 1], found[a, slot - 1]
+                    slot -= 1
+                best[slot], found[a, slot] = value, b
+            slot = most
+            for b in by_size[first : min(stop, first + 200)]:
+                if slot < most + LARGEST and b != a and _comparable(names, relations, a, b):
+                    found[a, slot] = b
+                    slot += 1
+    return found
+
+
+@kernel
+def _clashing(names: Ragged, relations: NameRelations, first: Ints, second: Ints) -> Bools:
+    result = np.zeros(len(first), np.bool_)
+    for pair in range(len(first)):
+        a, b = first[pair], second[pair]
+        if names.starts[a + 1] - names.starts[a] + names.starts[b + 1] - names.starts[b] > 2:
+            of_a, of_b = (
+                names.values[names.starts[a] : names.starts[a + 1]],
+                names.values[names.starts[b] : names.starts[b + 1]],
+            )
+            result[pair] = names_clash(relations, of_a, of_b)
+    return result

@@ -1,0 +1,1 @@
+"""The default method: boosted trees score pairs of mentions, then pairs of clusters."""

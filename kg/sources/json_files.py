@@ -1,0 +1,137 @@
+"""Splitting JSON files into entries: lines, lists, pages of an API, and objects of papers by id."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+import ijson
+import msgspec
+
+from kg.sources import files
+from kg.sources.entries import Entries
+from kg.sources.files import NOT_UTF8, Unreadable
+
+_WRAPPERS = ("results", "message", "items", "papers", "records", "works", "data")
+_PAPER_KEYS = frozenset({"authors", "author", "authorships", "title", "doi"})
+_HEAD = 4_000_000
+# Stands for the keys of an object that holds papers by id.
+_BY_ID = "*"
+
+
+def entries(path: Path) -> Entries:
+    prefix = _prefix(path)
+    return _lines(path) if prefix is None else _document(path, prefix)
+
+
+def is_keyed(path: Path) -> bool:
+    return _prefix(path) == _BY_ID
+
+
+def _prefix(path: Path) -> str | None:
+    """Where the papers stand in a document, as ijson writes it, or None where each line is a document."""
+    with files.open_text(path) as file:
+        head = file.read(_HEAD).lstrip()
+    top = [line.strip() for line in head.split("\n", 20)[:20]]
+    opened = top[0].startswith("[") or top[0].endswith(("{", "["))
+    if not opened and any(_is_paper(paper) for line in top for paper in _unwrapped(_decoded(line))):
+        return None
+    stack: list[str] = []
+    try:
+        with files.open_text(path) as file:
+            for event, value in islice(ijson.basic_parse(_Utf8(file)), 100_000):
+                if event in ("start_map", "start_array"):
+                    stack.append("item")
+                elif event in ("end_map", "end_array"):
+                    stack.pop()
+                elif event == "map_key":
+                    stack[-1] = value
+                    if value.strip().lower() in _PAPER_KEYS and all(key in (*_WRAPPERS, "item") for key in stack[:-1]):
+                        return ".".join(stack[:-1])
+                    if value in ("authors", "title") and len(stack) == 2:
+                        return _BY_ID
+    except (ijson.JSONError, UnicodeError):
+        return "item" if top[0].startswith("[") else "" if opened else None
+    # A page or a list with no papers in it.
+    return "item" if opened or not any(top[1:]) else None
+
+
+def _is_paper(entry: Any) -> bool:
+    return isinstance(entry, dict) and any(key.strip().lower() in _PAPER_KEYS for key in entry)
+
+
+def _unwrapped(entry: Any) -> list[Any]:
+    """The papers of a line, which may hold a whole page of them."""
+    while isinstance(entry, dict) and "authors" not in entry and "title" not in entry:
+        inner = next((entry[key] for key in _WRAPPERS if isinstance(entry.get(key), dict | list)), None)
+        if inner is None:
+            break
+        entry = inner
+    return entry if isinstance(entry, list) else [entry]
+
+
+def _lines(path: Path) -> Entries:
+    for number, line in enumerate(files.lines(path), 1):
+        if line.strip():
+            papers = _unwrapped(_decoded(line))
+            for count, paper in enumerate(papers, 1):
+                yield f"line {number}" if len(papers) == 1 else f"line {number}, record {count}", paper
+
+
+def _decoded(line: str) -> Any:
+    try:
+        return msgspec.json.decode(line)
+    except (ValueError, RecursionError):
+        if files.undecoded(line):
+            return Unreadable(NOT_UTF8)
+    # The slower parser takes NaN and halves of characters, and says where a fault is.
+    try:
+        return json.loads(line.strip().removesuffix(","), strict=False)
+    except json.JSONDecodeError as error:
+        return Unreadable(f"is not valid JSON ({error.msg.lower().removesuffix(' at')} at column {error.pos + 1})")
+    except (ValueError, RecursionError):
+        return Unreadable("is not valid JSON (nested too deeply, or with an endless number)")
+
+
+def _document(path: Path, prefix: str) -> Entries:
+    papers: Iterator[Any]
+    if prefix == _BY_ID:
+        papers = ({"id": key} | paper if isinstance(paper, dict) else paper for key, paper in members(path))
+    else:
+        papers = _streamed(path, ijson.items, prefix)
+    for number, paper in enumerate(papers, 1):
+        yield f"record {number}", paper
+
+
+def members(path: Path) -> Iterator[tuple[str, Any]]:
+    """The keys and values of the object that fills a file."""
+    return _streamed(path, ijson.kvitems, "")
+
+
+def _streamed(path: Path, parse: Any, prefix: str) -> Iterator[Any]:
+    with files.open_text(path) as file:
+        source = _Utf8(file)
+        try:
+            for item in parse(source, prefix, multiple_values=True, use_float=True):
+                source.since_item = 0
+                yield item
+        except UnicodeError as error:
+            raise Unreadable(NOT_UTF8) from error
+        except ijson.JSONError as error:
+            cause = str(error).partition("\n")[0].rpartition("error: ")[2].rstrip(".")[:80]
+            raise Unreadable(f"is not valid JSON ({cause}), so the rest of the file is not read") from error
+
+
+class _Utf8:
+    """ijson reads only UTF-8 bytes."""
+
+    def __init__(self, file: IO[str]) -> None:
+        self._file = file
+        self.since_item = 0
+
+    def read(self, size: int) -> bytes:
+        self.since_item += size
+        if self.since_item > files.MAX_ENTRY:
+            raise Unreadable(f"has a record of more than {files.MAX_ENTRY:,} characters, which is the limit")
+        return self._file.read(size).encode()

@@ -1,0 +1,56 @@
+"""What every reader produces: records, and the problems of those that it could not read."""
+
+from msgspec import Struct
+
+
+class RecordAuthor(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One entry of a record's author list. It has `name`, or `family` and perhaps `given`, or both."""
+
+    name: str = ""
+    given: str = ""
+    family: str = ""
+    affiliations: tuple[str, ...] = ()
+    orcid: str = ""
+    email: str = ""
+    # Other databases' guesses at the person. They are kept, and are never evidence.
+    ids: dict[str, str] = {}
+    # A consortium or another body: it stays on the paper, and never becomes an author.
+    collective: bool = False
+
+    @property
+    def shown(self) -> str:
+        """The name as people read it."""
+        return self.name or f"{self.given} {self.family}".strip()
+
+    @property
+    def written(self) -> str:
+        """The text that `kg.text.names.parse` takes: `Family, Given` where the record says which is which."""
+        return f"{self.family}, {self.given}" if self.family and self.given else self.shown
+
+
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A paper as one source describes it. `id` is unique within `source`."""
+
+    source: str
+    id: str
+    authors: tuple[RecordAuthor, ...]
+    title: str = ""
+    abstract: str = ""
+    venue: str = ""
+    year: int | None = None
+    doi: str = ""
+    keywords: tuple[str, ...] = ()
+    # Cited works: each a record's id, a DOI, or failing those the citation's own text.
+    references: tuple[str, ...] = ()
+    ids: dict[str, str] = {}
+
+
+class Problem(Struct, frozen=True):
+    """Why something in a file was not imported. `place` reads like `line 12` or `record 3`."""
+
+    file: str
+    place: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, {self.place}: {self.cause}"

@@ -1,0 +1,1 @@
+"""Names, words, identifiers and institutions, each parsed in one place."""
