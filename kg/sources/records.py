@@ -12,7 +12,9 @@ class RecordAuthor(Struct, frozen=True, omit_defaults=True, gc=False):
     affiliations: tuple[str, ...] = ()
     orcid: str = ""
     email: str = ""
-    # Other databases' guesses at the person. They are kept, and are never evidence.
+    # The ROR ids that the source gives for the affiliations, as `https://ror.org/0…`.
+    rors: tuple[str, ...] = ()
+    # Sources' own ids for the person, by kind: `scopus`, `openalex`, `researcherid`, `dblp` and others.
     ids: dict[str, str] = {}
     # A consortium or another body: it stays on the paper, and never becomes an author.
     collective: bool = False
@@ -43,6 +45,17 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     # Cited works: each a record's id, a DOI, or failing those the citation's own text.
     references: tuple[str, ...] = ()
     ids: dict[str, str] = {}
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
+    # The document type in lower case, such as `article` or `erratum`.
+    type: str = ""
+    # How often the source has seen the paper cited. None is unknown.
+    cited_by: int | None = None
+    # The source's own standard names for the paper's institutions, such as Web of Science's C3.
+    organisations: tuple[str, ...] = ()
+    # Whether the source says that the author list is cut short.
+    truncated: bool = False
 
 
 class Problem(Struct, frozen=True):
