@@ -5,7 +5,8 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, cast
 
@@ -22,6 +23,20 @@ NOT_UTF8 = "is not UTF-8 text; save the file as UTF-8 (in Excel: CSV UTF-8)"
 
 class Unreadable(Exception):
     """An entry, or the rest of a file, cannot be read. The message follows the place: `line 3: has no authors`."""
+
+
+@dataclass(frozen=True)
+class Embedded:
+    """A file that has no path of its own, such as a DataFrame. `name` is what messages call it."""
+
+    name: str
+    open: Callable[[], IO[bytes]]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+File = Path | Embedded
 
 
 def existing(path: Path) -> Path:
@@ -42,18 +57,20 @@ def within_folder(folder: Path) -> list[Path]:
     )
 
 
-def open_bytes(path: Path) -> IO[bytes]:
+def open_bytes(path: File) -> IO[bytes]:
+    if isinstance(path, Embedded):
+        return path.open()
     with path.open("rb") as file:
         compressed = file.read(2) == b"\x1f\x8b"
     return cast(IO[bytes], gzip.open(path)) if compressed else path.open("rb")
 
 
-def first_bytes(path: Path, size: int) -> bytes:
+def first_bytes(path: File, size: int) -> bytes:
     with open_bytes(path) as file:
         return file.read(size)
 
 
-def open_text(path: Path) -> IO[str]:
+def open_text(path: File) -> IO[str]:
     """UTF-8 or UTF-16. A byte that is neither stays as a surrogate, so that only its own entry is refused."""
     return io.TextIOWrapper(open_bytes(path), json.detect_encoding(first_bytes(path, 4)), errors="surrogateescape")
 
@@ -62,7 +79,7 @@ def undecoded(text: str) -> bool:
     return not text.isascii() and _UNDECODED.search(text) is not None
 
 
-def lines(path: Path) -> Iterator[str]:
+def lines(path: File) -> Iterator[str]:
     """A file's lines with their ends. Files that were joined together leave byte-order marks, which are dropped."""
     with open_text(path) as file:
         while line := file.readline(MAX_ENTRY + 1):

@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import suppress
 from importlib import import_module
 from itertools import islice
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -38,9 +37,9 @@ def reader(format: str) -> ModuleType:
     return import_module(f"kg.sources.{format}")
 
 
-def recognise(path: Path) -> str:
+def recognise(path: files.File) -> str:
     """One of `FORMATS`. Raises `Unreadable`, or one of `files.DAMAGE`."""
-    if path.suffix.lower() == ".dtd":
+    if path.name.lower().endswith(".dtd"):
         raise NoPapers("is a DTD, which Byline does not need; name the XML file")
     if sheets.is_workbook(path):
         return _table(path)
@@ -66,7 +65,7 @@ def recognise(path: Path) -> str:
         raise
 
 
-def _table(path: Path) -> str:
+def _table(path: files.File) -> str:
     found = sheets.headers(path, lambda keys: any(reader(name).accepts(keys) for name in _TABLES))
     if found:
         return next(name for name in _TABLES if reader(name).accepts(found[0].keys))
@@ -80,7 +79,7 @@ def _table(path: Path) -> str:
     raise Unreadable("is in no format that Byline reads; a table needs columns headed `title` and `authors`")
 
 
-def _json(path: Path) -> str:
+def _json(path: files.File) -> str:
     """Goes by most of the first entries, so that one odd line does not decide for the file."""
     from kg.sources import json_files
 
@@ -113,7 +112,7 @@ def _json_kind(paper: dict[str, Any]) -> str | None:
     return "csl" if "author" in paper or "issued" in paper else None
 
 
-def _holds_labels(path: Path) -> bool:
+def _holds_labels(path: files.File) -> bool:
     from kg.sources import json_files
 
     try:

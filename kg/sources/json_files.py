@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 from typing import IO, Any
 
 import ijson
@@ -20,16 +19,16 @@ _HEAD = 4_000_000
 _BY_ID = "*"
 
 
-def entries(path: Path) -> Entries:
+def entries(path: files.File) -> Entries:
     prefix = _prefix(path)
     return _lines(path) if prefix is None else _document(path, prefix)
 
 
-def is_keyed(path: Path) -> bool:
+def is_keyed(path: files.File) -> bool:
     return _prefix(path) == _BY_ID
 
 
-def _prefix(path: Path) -> str | None:
+def _prefix(path: files.File) -> str | None:
     """Where the papers stand in a document, as ijson writes it, or None where each line is a document."""
     with files.open_text(path) as file:
         head = file.read(_HEAD).lstrip()
@@ -71,7 +70,7 @@ def _unwrapped(entry: Any) -> list[Any]:
     return entry if isinstance(entry, list) else [entry]
 
 
-def _lines(path: Path) -> Entries:
+def _lines(path: files.File) -> Entries:
     for number, line in enumerate(files.lines(path), 1):
         if line.strip():
             papers = _unwrapped(_decoded(line))
@@ -94,7 +93,7 @@ def _decoded(line: str) -> Any:
         return Unreadable("is not valid JSON (nested too deeply, or with an endless number)")
 
 
-def _document(path: Path, prefix: str) -> Entries:
+def _document(path: files.File, prefix: str) -> Entries:
     papers: Iterator[Any]
     if prefix == _BY_ID:
         papers = ({"id": key} | paper if isinstance(paper, dict) else paper for key, paper in members(path))
@@ -104,12 +103,12 @@ def _document(path: Path, prefix: str) -> Entries:
         yield f"record {number}", paper
 
 
-def members(path: Path) -> Iterator[tuple[str, Any]]:
+def members(path: files.File) -> Iterator[tuple[str, Any]]:
     """The keys and values of the object that fills a file."""
     return _streamed(path, ijson.kvitems, "")
 
 
-def _streamed(path: Path, parse: Any, prefix: str) -> Iterator[Any]:
+def _streamed(path: files.File, parse: Any, prefix: str) -> Iterator[Any]:
     with files.open_text(path) as file:
         source = _Utf8(file)
         try:

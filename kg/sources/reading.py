@@ -1,24 +1,32 @@
 """Reading papers from the files that users have."""
 
 from collections.abc import Iterable, Iterator
+from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
 
 from kg.core.errors import BylineError
 from kg.sources import files
 from kg.sources.cleaning import clean
-from kg.sources.files import Unreadable
+from kg.sources.files import File, Unreadable
 from kg.sources.formats import FORMATS, NoPapers, reader, recognise
 from kg.sources.records import Problem, Record
 from kg.sources.text import visible
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+Input: TypeAlias = "str | PathLike[str] | DataFrame"
 
 MAX_SOURCE = 200
 
 
 def read(
-    paths: Iterable[Path | str], *, format: str | None = None, source: str | None = None
+    inputs: Iterable[Input], *, format: str | None = None, source: str | None = None
 ) -> Iterator[tuple[Path, Record | Problem]]:
-    """Streams the cleaned records of files and folders, with a problem in place of each that cannot be read.
+    """Streams the cleaned records of files, folders and DataFrames, with a problem for each that cannot be read.
 
+    Each comes with its file's path. A frame gets a stand-in such as `DataFrame-3fa2c1d0`, made from its content.
     A missing path, or a named file in no known format, raises `BylineError` before anything is read.
     """
     if format is not None:
@@ -27,40 +35,53 @@ def read(
             raise BylineError(f"There is no format {format!r}. Choose from {', '.join(sorted(FORMATS))}.")
     if source is not None and not 0 < len(source := visible(source)) <= MAX_SOURCE:
         raise BylineError(f"The name of a source needs 1 to {MAX_SOURCE} characters, not {len(source)}.")
-    found = _recognised(map(Path, paths), format)
+    found = _recognised(inputs, format)
     return (
         (path, item)
-        for path, kind in found
-        for item in ([kind] if isinstance(kind, Problem) else _read(path, kind, source))
+        for path, file, kind in found
+        for item in ([kind] if isinstance(kind, Problem) else _read(file, kind, source))
     )
 
 
-def _recognised(paths: Iterable[Path], format: str | None) -> list[tuple[Path, str | Problem]]:
+def _recognised(inputs: Iterable[Input], format: str | None) -> list[tuple[Path, File, str | Problem]]:
     """Each file once, with its format. A stray file in a folder is a problem, and does not stop the others."""
-    found: dict[Path, tuple[Path, str | Problem]] = {}
+    found: dict[Path, tuple[Path, File, str | Problem]] = {}
     passed_over = []
-    for named in paths:
-        in_folder = files.existing(named).is_dir()
-        inside = files.within_folder(named) if in_folder else [named]
-        if not inside:
-            raise BylineError(f"{named} has no files in it.")
-        for path in inside:
+    for named in inputs:
+        for path, file, alone in _files(named):
             try:
-                kind: str | Problem = format or recognise(path)
+                kind: str | Problem = format or recognise(file)
             except NoPapers as error:
-                passed_over.append(f"{path} {error}.")
+                passed_over.append(f"{file} {error}.")
                 continue
             except (Unreadable, *files.DAMAGE) as error:
-                if not in_folder:
-                    raise BylineError(f"{path} {files.damage(error)}.") from error
-                kind = Problem(str(path), "whole file", files.damage(error))
-            found.setdefault(path.resolve(), (path, kind))
+                if alone:
+                    raise BylineError(f"{file} {files.damage(error)}.") from error
+                kind = Problem(str(file), "whole file", files.damage(error))
+            found.setdefault(path.resolve(), (path, file, kind))
     if passed_over and not found:
         raise BylineError(passed_over[0])
     return list(found.values())
 
 
-def _read(path: Path, format: str, source: str | None) -> Iterator[Record | Problem]:
+def _files(named: Input) -> list[tuple[Path, File, bool]]:
+    """Each file's path, its content, and whether the user named it."""
+    if not isinstance(named, str | PathLike):
+        if not hasattr(named, "itertuples"):
+            raise BylineError(f"Papers come as paths or pandas DataFrames, not as {type(named).__name__}.")
+        from kg.sources import frames
+
+        file = frames.as_file(named)
+        return [(Path(file.name), file, True)]
+    path = files.existing(Path(named))
+    if not path.is_dir():
+        return [(path, path, True)]
+    if not (inside := files.within_folder(path)):
+        raise BylineError(f"{path} has no files in it.")
+    return [(path, path, False) for path in inside]
+
+
+def _read(path: File, format: str, source: str | None) -> Iterator[Record | Problem]:
     module = reader(format)
     place = ""
     try:

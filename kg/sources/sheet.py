@@ -17,6 +17,10 @@ AUTHORS = ("author_full_names", "authors", "author", "author_s", "author_names",
 _ID = ("id", "paper_id", "record_id", "key")
 _VENUE = ("venue", "journal", "source_title", "journal_book", "journal_title", "journal_name", "publication_title")
 _YEAR = ("year", "publication_year", "pub_year", "pubyear", "year_published", "date", "publication_date", "published")
+# Columns that a table may have, and JSON Lines may not.
+OWN_COLUMNS = frozenset(
+    (*TITLE[1:], "author_full_names", *AUTHORS[3:], *_ID[1:3], *_VENUE[1:], "affiliations", "orcids")
+)
 _NUMBERED_AUTHOR = re.compile(r"author_?\d+")
 
 

@@ -98,11 +98,11 @@ def _missing(path: Path, wanted: list[tuple[str, ...]]) -> str:
     return f"{path} has no column named {' or '.join(absent)}. Its header needs {needs}."
 
 
-def is_workbook(path: Path) -> bool:
+def is_workbook(path: files.File) -> bool:
     return files.first_bytes(path, 4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def headers(path: Path, accepts: Accepts) -> list[Header]:
+def headers(path: files.File, accepts: Accepts) -> list[Header]:
     """The header of a text file, or those of each sheet of a workbook that has one."""
     if is_workbook(path):
         return [header for sheet, cells in _sheets(path) if (header := _header(cells, accepts, "", sheet))]
@@ -123,7 +123,7 @@ def _header(table: _Cells, accepts: Accepts, separator: str, sheet: str) -> Head
     return None
 
 
-def body(path: Path, header: Header, align: Align | None = None) -> Iterator[tuple[str, Row | Unreadable]]:
+def body(path: files.File, header: Header, align: Align | None = None) -> Iterator[tuple[str, Row | Unreadable]]:
     """Each row under a header with its place, without empty rows. `align` may put a row's cells back in step.
 
     Where tables were joined into one file, each further header holds for the rows under it.
@@ -177,7 +177,7 @@ def _reader(lines: Iterable[str], separator: str, strict: bool) -> Iterator[list
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _text_rows(path: Path, header: Header) -> _Cells:
+def _text_rows(path: files.File, header: Header) -> _Cells:
     """A stray quotation mark costs its own row, and does not swallow those after it."""
     csv.field_size_limit(files.MAX_ENTRY)
     source = islice(enumerate(files.lines(path), 1), header.line, None)
@@ -218,7 +218,7 @@ def _loosely(line: str, header: Header) -> list[str] | None:
     return cells if len(cells) == len(header.keys) and line.count('"') % 2 == 0 else None
 
 
-def _sheets(path: Path) -> Iterator[tuple[str, _Cells]]:
+def _sheets(path: files.File) -> Iterator[tuple[str, _Cells]]:
     import python_calamine as calamine
 
     def cells(name: str) -> _Cells:
