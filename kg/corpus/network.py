@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from kg.core.arrays import Bools, Floats, Ints, Ragged, coded, coded_rows, ragged, starts_of
+from kg.papers.citations import Citable, references_of
 from kg.sources.records import Record
 from kg.text.institutions import affiliation_words, institution_of
 from kg.text.names import Name, fold, parse
@@ -22,10 +23,10 @@ class Tables:
     titles: list[str] = field(default_factory=list)
     abstracts: list[str] = field(default_factory=list)
     years: list[int] = field(default_factory=list)
-    dois: list[str] = field(default_factory=list)
     venues: list[str] = field(default_factory=list)  # names or keys: they are folded here
     fields: list[Sequence[str]] = field(default_factory=list)  # likewise
-    references: list[Sequence[str]] = field(default_factory=list)
+    citations: list[Sequence[str]] = field(default_factory=list)  # the ids of the cited papers that are here
+    references: list[Sequence[str]] = field(default_factory=list)  # the other cited works
     pending: list[bool] = field(default_factory=list)  # new or changed since the last resolve
 
     mention_ids: list[str] = field(default_factory=list)
@@ -162,26 +163,31 @@ def _through(rows: Sequence[Sequence[str]], keys_of: Callable[[str], Sequence[st
 
 
 def _references(tables: Tables, order: list[int], numbers: dict[str, int]) -> tuple[Ragged, list[str]]:
-    cited, works = coded_rows([sorted(set(filter(None, tables.references[i]))) for i in order])
-    inside = {tables.dois[i]: number for number, i in enumerate(order) if tables.dois[i]} | numbers if works else {}
-    work = np.array([inside.get(key, -1) for key in works], np.int32)
-    outside = np.flatnonzero(work < 0)
-    work[outside] = len(order) + np.arange(len(outside))
-    return Ragged(cited.starts, work[cited.values]), [works[i] for i in outside]
+    """Each paper's cited works: the corpus's papers first, and then the others."""
+    outside, works = coded_rows([sorted(tables.references[i]) for i in order])
+    inside = [sorted(numbers[paper] for paper in tables.citations[i]) for i in order]
+    counts = np.array([len(row) for row in inside], np.int64)
+    cited = np.array([number for row in inside for number in row], np.int32)
+    values = np.insert(outside.values + np.int32(len(order)), np.repeat(outside.starts[:-1], counts), cited)
+    return Ragged(outside.starts + starts_of(counts), values), works
 
 
 def tables_of(records: Iterable[Record]) -> Tables:
     """Tables with a paper for each record, for training. A mention's id is `RECORD#POSITION`."""
-    tables = Tables()
+    tables, records = Tables(), list(records)
+    citable = Citable((record.id, record.source, record.id, record.doi) for record in records)
     for record in records:
         tables.paper_ids.append(record.id)
         tables.titles.append(record.title)
         tables.abstracts.append(record.abstract)
         tables.years.append(record.year or 0)
-        tables.dois.append(record.doi)
         tables.venues.append(record.venue)
         tables.fields.append(record.keywords)
-        tables.references.append(record.references)
+        references = references_of(record.references)
+        cited = citable.cited(record.id, [record.source], references)
+        linked = {index for indexes in cited.values() for index in indexes}
+        tables.citations.append(list(cited))
+        tables.references.append([text for index, text in enumerate(references) if index not in linked])
         tables.pending.append(True)
         for position, author in enumerate(record.authors, 1):
             if not author.collective:

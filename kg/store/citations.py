@@ -1,6 +1,7 @@
 """Linking papers to those that they cite, whichever came first."""
 
 from kg.core.progress import Progress
+from kg.papers.citations import Citable
 from kg.store.connection import Graph
 
 BATCH = 2000
@@ -8,8 +9,11 @@ BATCH = 2000
 
 def link(graph: Graph, progress: Progress) -> None:
     """Catches up with every change since it last ran to its end, so an interrupted import loses no link."""
-    citing = graph.read("papers/citing")[0]["ids"]
+    citing = graph.read("citations/outdated")[0]["ids"]
     for start in range(0, len(citing), BATCH):
         progress("Linking citations", start, len(citing))
-        graph.write("papers/cite", ids=citing[start : start + BATCH])
-    graph.write("papers/cited")
+        [found] = graph.read("citations/candidates", ids=citing[start : start + BATCH])
+        citable = Citable(found["records"])
+        rows = [(paper[0], list(citable.cited(*paper).items())) for paper in found["papers"]]
+        graph.write("citations/replace", rows=rows)
+    graph.write("citations/done")

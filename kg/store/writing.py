@@ -5,9 +5,10 @@ from functools import lru_cache
 
 import msgspec
 
+from kg.papers.citations import references_of
 from kg.papers.merging import Filed, Paper, encode
 from kg.papers.regrouping import Change
-from kg.sources.records import Record, RecordAuthor
+from kg.sources.records import RecordAuthor
 from kg.store.connection import Graph, Row, Transaction
 from kg.store.paging import PAGE
 from kg.text import names
@@ -28,15 +29,16 @@ class Rows:
 
     def _paper(self, paper: Paper) -> Row:
         merged = paper.merged
+        references = references_of(merged.references)
         row = {
             "id": paper.id,
             "title": merged.title or None,
             "abstract": merged.abstract or None,
             "year": merged.year,
             "doi": merged.doi or None,
-            "references": list(merged.references) or None,
+            "references": references or None,
             "marks": paper.marks,
-            "records": [_record(filed, merged) for filed in paper.records],
+            "records": [_record(filed, merged.abstract, references) for filed in paper.records],
             "mentions": list(map(self._mention, paper.mentions, range(1, len(paper.mentions) + 1), merged.authors)),
         }
         if merged.venue:
@@ -110,21 +112,22 @@ def refile(graph: Graph, files: Mapping[str, Sequence[str]]) -> None:
         graph.write("records/refile", rows=rows[start : start + PAGE])
 
 
-def _record(filed: Filed, merged: Record) -> Row:
+def _record(filed: Filed, abstract: str, references: list[str]) -> Row:
     """A record's long fields are stored only where they are not its paper's."""
     record = filed.record
     row = {
         "key": filed.key,
         "source": record.source,
         "id": record.id,
+        "doi": record.doi or None,
         "files": list(filed.files),
         "digest": filed.digest,
         "json": encode(msgspec.structs.replace(record, abstract="", references=())).decode(),
         "mentions": filed.mentions,
     }
-    if record.abstract != merged.abstract:
+    if record.abstract != abstract:
         row["abstract"] = record.abstract
-    if record.references != merged.references:
+    if list(record.references) != references:
         row["references"] = list(record.references)
     return row
 

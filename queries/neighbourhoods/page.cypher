@@ -3,14 +3,16 @@ CALL () {
   MATCH (b:Byline)
   WITH b.resolvedRevision AS resolved
   MATCH (p:Paper) WHERE $first <= p.id <= $last
+  WITH resolved, p, reduce(all = [], some IN [(p)-[link:CITES]->() | link.references] | all + some) AS linked
   RETURN collect(p.id) AS paper_ids,
          collect(coalesce(p.title, '')) AS titles,
          collect(coalesce(p.abstract, '')) AS abstracts,
          collect(coalesce(p.year, 0)) AS years,
-         collect(coalesce(p.doi, '')) AS dois,
          collect(coalesce(head([(p)-[:PUBLISHED_IN]->(v) | v.key]), '')) AS venues,
          collect([(p)-[:ABOUT]->(f) | f.key]) AS fields,
-         collect(coalesce(p.references, [])) AS references,
+         collect([(p)-[:CITES]->(cited) | cited.id]) AS citations,
+         collect(CASE WHEN linked = [] THEN coalesce(p.references, [])
+                 ELSE [at IN range(0, size(p.references) - 1) WHERE NOT at IN linked | p.references[at]] END) AS references,
          collect(p.revision > resolved) AS pending
 }
 CALL () {

@@ -6,8 +6,8 @@ CREATE (p:Paper {
 })
 FOREACH (r IN row.records |
   CREATE (:Record {
-    key: r.key, source: r.source, id: r.id, files: r.files, digest: r.digest, json: r.json, mentions: r.mentions,
-    abstract: r.abstract, references: r.references
+    key: r.key, source: r.source, id: r.id, doi: r.doi, files: r.files, digest: r.digest, json: r.json,
+    mentions: r.mentions, abstract: r.abstract, references: r.references
   })-[:OF]->(p))
 WITH p, row
 CALL (p, row) { UNWIND row.venues AS key MATCH (v:Venue {key: key}) CREATE (p)-[:PUBLISHED_IN]->(v) }

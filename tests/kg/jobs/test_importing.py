@@ -99,7 +99,8 @@ def test_two_databases_give_one_paper_with_the_fullest_of_each_field(graph, cyph
     assert (report.added, report.matched, report.papers, report.mentions) == (1, 1, 1, 2)
     assert before <= set(look.mentions().values())
     tables = neighbourhoods.read(graph)
-    assert (tables.titles, tables.abstracts, tables.dois) == ([TITLE], [BRIEF.abstract], ["10.1/x"])
+    assert (tables.titles, tables.abstracts) == ([TITLE], [BRIEF.abstract])
+    assert cypher("MATCH (p:Paper) RETURN p.doi AS doi") == [{"doi": "10.1/x"}]
     assert sorted(tables.fields[0]) == ["ice", "water"]
     assert sorted(zip(tables.names, tables.affiliations, tables.orcids, strict=True)) == [
         ("Poe, Carl", (), "0000-0002-1825-0097"),
@@ -193,9 +194,24 @@ def test_citations_link_whichever_comes_first(graph, look):
     assert look.citations() == {("citing", "later"), ("later", "citing")}
     add(graph, BRIEF)
     assert look.citations() == {("citing", "later"), ("later", "citing"), ("citing", "s1")}
-    assert any("s1" in cited for cited in neighbourhoods.read(graph).references)
+    tables = neighbourhoods.read(graph)
+    at = tables.paper_ids.index("citing")
+    assert (sorted(tables.citations[at]), tables.references[at]) == (["later", "s1"], ("citing", "Roe 1999"))
     add(graph, record("later", "Silicon anodes that survive", doi="10.1/corrected"))
     assert look.citations() == {("citing", "s1")}
+
+
+def test_references_with_a_doi_link_in_every_databases_wording(graph, look, tmp_path):
+    (tmp_path / "wos.txt").write_text(
+        "PT J\nAU Doe, D\nTI Ice again\nCR Roe A, 2020, POLAR ICE RES, V1, P2, DOI [10.1/X, DOI 10.1/x]\nUT WOS:1\nER\n"
+    )
+    (tmp_path / "scopus.csv").write_text(
+        "Authors,Title,Year,Source title,References,EID\n"
+        'Moe E.,More ice,2021,Ice,"Roe A., Meltwater, Polar Ice Res., https://doi.org/10.1/X, (2020)",2-s2.0-1\n'
+    )
+    add(graph, FULL, record("own", OTHER, references=("Roe, A. (2020). Meltwater. doi:10.1/x.",)))
+    importing.add(graph, reading.read([tmp_path]))
+    assert look.citations() == {("WOS:1", "s1"), ("2-s2.0-1", "s1"), ("own", "s1")}
 
 
 @pytest.mark.parametrize(("module", "step"), [(writing, "create"), (writing, "rewrite"), (citations, "link")])
@@ -333,10 +349,10 @@ def test_nothing_is_removed_unless_every_target_is_clear(graph, look, target, me
     assert len(look.papers()) == 2
 
 
-def test_one_search_in_scopus_and_pubmed_counts_common_papers_once(graph, shared):
+def test_one_search_in_scopus_and_pubmed_counts_common_papers_once(graph, cypher, shared):
     files = [shared / "data/exports/ris" / name for name in ("scopus_255.ris", "pubmed_176.ris")]
     dois = [{each.doi for _, each in reading.read([file]) if isinstance(each, Record)} - {""} for file in files]
     report = importing.add(graph, reading.read(files))
     assert report.added + len(report.problems) == 255 + 176
     assert report.matched >= len(dois[0] & dois[1]) > 100
-    assert sorted(filter(None, neighbourhoods.read(graph).dois)) == sorted(dois[0] | dois[1])
+    assert sorted(cypher("MATCH (p:Paper) RETURN collect(p.doi) AS dois")[0]["dois"]) == sorted(dois[0] | dois[1])

@@ -9,7 +9,7 @@ CALL (since) {
 CALL (since, others) {
   WITH * WHERE others <> []
   MATCH (p:Paper)<-[:OF]-(r:Record) WHERE p.revision > since
-  RETURN collect(r.id) + collect(p.doi) AS handles
+  RETURN collect(r.id) + collect(r.doi) AS handles
 }
 CALL (since, others, handles) {
   UNWIND others AS p
