@@ -1,4 +1,4 @@
-"""Who may call the service: no other site's page, and for mutations only the holder of the token."""
+"""Who may call the service: never another site's page, and only a holder of the token as a curator."""
 
 import ipaddress
 import os
@@ -35,33 +35,46 @@ def token_for(graph: Graph) -> Token:
         raise BylineError(f"Cannot use the token in {file}: {error}. Delete that file, or set BYLINE_TOKEN.") from error
 
 
-def check_token(headers: Mapping[str, str], token: Token) -> None:
+def has_token(headers: Mapping[str, str], token: Token) -> bool:
     scheme, _, given = headers.get("authorization", "").partition(" ")
     # Headers arrive as Latin-1, whatever the client meant.
     matches = secrets.compare_digest(given.strip().encode("latin-1"), token.value.encode(errors="replace"))
-    if scheme.lower() != "bearer" or not matches:
-        raise Refusal(
-            "UNAUTHENTICATED",
-            "Mutations need the header `Authorization: Bearer TOKEN`. `byline serve` says where the token is.",
-            401,
-        )
+    return matches and scheme.lower() == "bearer"
+
+
+def token_needed(what: str) -> Refusal:
+    message = f"{what} need the header `Authorization: Bearer TOKEN`. The service says where the token is as it starts."
+    return Refusal("UNAUTHENTICATED", message, 401)
+
+
+def host_name(text: str) -> str:
+    """The bare name in a host, a host with a port, or a URL."""
+    found = _HOST.fullmatch(text.strip().lower().rpartition("://")[2].partition("/")[0])
+    return (found[1] or found[2]) if found else ""
 
 
 def check_host(headers: Mapping[str, str], names: Collection[str]) -> None:
-    """Another site can point a name of its own at this machine, but it cannot be served from an address of ours."""
+    """Against DNS rebinding: another site can point its own name at this machine, but cannot use ours."""
     found = _HOST.fullmatch(headers.get("host", "").lower())
     name = (found[1] or found[2]) if found else ""
-    if name != "localhost" and name not in names:
-        try:
-            ipaddress.ip_address(name)
-        except ValueError:
-            message = "The service does not answer under this host name. To let it, start it with --allow-host NAME."
-            raise Refusal("FORBIDDEN", message, 403) from None
+    if name not in names and not _is_direct(name):
+        message = "The service does not answer under this host name. Its operator can add it to the allowed hosts."
+        raise Refusal("FORBIDDEN", message, 403)
 
 
-def check_origin(headers: Mapping[str, str]) -> None:
+def check_origin(headers: Mapping[str, str], names: Collection[str]) -> None:
     """Browsers say whose page a request comes from. Other clients say nothing."""
     host, origin = headers.get("host", "").lower(), headers.get("origin")
-    foreign = origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}")
-    if foreign or headers.get("sec-fetch-site", "none") not in ("none", "same-origin"):
+    own = origin is None or origin.lower() in (f"http://{host}", f"https://{host}")
+    # A proxy may pass on its name without the port, or put the service's address in its place.
+    proxied = (name := host_name(origin or "")) in names and not _is_direct(name)
+    if not (own or proxied) or headers.get("sec-fetch-site", "none") not in ("none", "same-origin"):
         raise Refusal("FORBIDDEN", "Pages of other sites may not call this service.", 403)
+
+
+def _is_direct(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return name == "localhost"
+    return True

@@ -14,9 +14,10 @@ from starlette.routing import Route
 
 from api import access, addresses, limits
 from api.errors import Refusal, coded, refusal
-from api.execution import execute
-from api.planning import Invalid, plan
+from api.schema import schema
+from api.validation import Invalid, validate
 from kg.core.errors import BylineError
+from kg.lookup import examples
 from kg.store.connection import Graph
 
 GRAPHIQL = Path(__file__).with_name("graphiql")
@@ -38,25 +39,23 @@ class _Asked(msgspec.Struct, rename="camel"):
 
 def create(graph: Graph, token: access.Token, hosts: Collection[str] = ()) -> Starlette:
     """`hosts` are the names under which it answers, beside `localhost` and any IP address."""
-    names = {host.lower() for host in hosts}
+    names = set(filter(None, map(access.host_name, hosts)))
     workers = ThreadPoolExecutor(_THREADS)
     files = {path.name.removesuffix(".gz"): path for path in GRAPHIQL.iterdir()}
 
     def answer(request: Request, asked: _Asked) -> Response:
-        try:
-            planned = plan(asked.query, asked.variables or {}, asked.operation_name)
-        except Invalid as invalid:
-            return _json({"errors": [{**e.formatted, "extensions": {"code": "INVALID"}} for e in invalid.errors]})
-        if planned.mutates:
-            if request.method != "POST":
-                raise Refusal("FORBIDDEN", "Send mutations by POST.", 405)
-            access.check_token(request.headers, token)
-        return _json(execute(graph, planned))
+        operation = validate(schema, asked.query, asked.variables or {}, asked.operation_name)
+        has_token = access.has_token(request.headers, token)
+        if operation.mutates and request.method != "POST":
+            raise Refusal("FORBIDDEN", "Send mutations by POST.", 405)
+        if operation.mutates and not has_token:
+            raise access.token_needed("Mutations")
+        return _json(schema.answer(graph, operation, has_token))
 
     async def graphql(request: Request) -> Response:
         if request.method != "POST" and "query" not in request.query_params:
             return _file(files["index.html"])
-        access.check_origin(request.headers)
+        access.check_origin(request.headers, names)
         asked = await _asked(request)
         # A request runs on one thread from its text to its answer: each hop would cost as much as a query.
         return await asyncio.get_running_loop().run_in_executor(workers, answer, request, asked)
@@ -67,6 +66,10 @@ def create(graph: Graph, token: access.Token, hosts: Collection[str] = ()) -> St
         except BylineError:
             return _json({"status": "unavailable"}, 503)
         return _json({"status": "ok"})
+
+    async def example_queries(request: Request) -> Response:
+        text = await asyncio.to_thread(examples.filled, graph, files["examples.graphql"].read_text(encoding="utf-8"))
+        return Response(text, headers=_HEADERS, media_type="text/plain")
 
     async def asset(request: Request) -> Response:
         path = files.get(request.path_params["name"])
@@ -82,6 +85,8 @@ def create(graph: Graph, token: access.Token, hosts: Collection[str] = ()) -> St
                 return await handler(request)
             except ClientDisconnect:
                 return Response(status_code=400)
+            except Invalid as invalid:
+                return _json({"errors": [{**e.formatted, "extensions": {"code": "INVALID"}} for e in invalid.errors]})
             except Exception as error:
                 told = refusal(error)
                 return _json({"errors": [coded(told.code, str(told)).formatted]}, told.status)
@@ -92,6 +97,7 @@ def create(graph: Graph, token: access.Token, hosts: Collection[str] = ()) -> St
         routes=[
             Route("/graphql", guarded(graphql), methods=["GET", "POST"]),
             Route("/health", guarded(health)),
+            Route("/graphiql/examples.graphql", guarded(example_queries)),
             Route("/graphiql/{name}", guarded(asset)),
             Route("/", guarded(home)),
         ]

@@ -1,20 +1,24 @@
 """The types of curation: explanations, questions and corrections, and the mutations that make those."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 import strawberry
 from strawberry import ID, Private
 
-from api.cohorts import Cohort, about, field, node
+from api.access import token_needed
+from api.addresses import Verbatim
+from api.describing import about, field, node
+from api.execution import Info
+from api.loading import BatchLoader
 from api.paging import ABSENT
 from api.people import Author, Mention, mention
 from kg.authors import log
-from kg.curation import explanation, review
+from kg.curation import explanation, review, wording
 from kg.jobs import corrections
 from kg.lookup import authors, papers
 from kg.lookup.reading import Changed, Reader
-from kg.store.connection import Graph
 
 _WAIT_SECONDS = 2
 _ANONYMOUS = "api"
@@ -68,11 +72,29 @@ class Correction:
     number: int = about("Its place in the history, which `undo` takes.")
     kind: str = about("`merge`, `split`, `move`, `confirm`, `same`, `different` or `rename`.")
     summary: str = about("What it is about, in a line.")
-    who: str = about("Who made it.")
     when: str = about("In ISO 8601, UTC.")
-    note: str | None = about("The curator's reason.")
-    undone_by: str | None = about("Who took it back.")
-    undone_when: str | None = about("When it was taken back.")
+    undone_when: str | None = about("When it was taken back. Null while it stands.")
+    entry: Private[log.Correction]
+
+    @field
+    def who(self, info: Info) -> str:
+        """Who made it. It needs the token."""
+        return Verbatim(self._signed(info).who)
+
+    @field
+    def note(self, info: Info) -> str | None:
+        """The curator's reason. It needs the token."""
+        return self._signed(info).note or None
+
+    @field
+    def undone_by(self, info: Info) -> str | None:
+        """Who took it back. It needs the token."""
+        return Verbatim(self._signed(info).undone_by) or None
+
+    def _signed(self, info: Info) -> log.Correction:
+        if not info.context.has_token:
+            raise token_needed("Curators' names and notes")
+        return self.entry
 
 
 @node
@@ -88,7 +110,7 @@ class Outcome:
 class Mutation:
     """Corrections, which outrank the resolver and outlast it. Each needs the header `Authorization: Bearer TOKEN`."""
 
-    graph: Private[Graph]
+    reader: Private[Reader]
 
     @field
     def merge(
@@ -160,14 +182,15 @@ class Mutation:
     ) -> Outcome:
         # Left empty, `who` would be the login under which the server runs.
         signature = corrections.Signature((who or "").strip() or _ANONYMOUS, note or "", overrule)
-        with self.graph.lease("correction", wait=_WAIT_SECONDS):
-            outcome = make(self.graph, *arguments, signature)
-        reader = Reader(self.graph)
-        cohort = Cohort(reader)
+        graph = self.reader.graph
+        with graph.lease("correction", wait=_WAIT_SECONDS):
+            outcome = make(graph, *arguments, signature)
+        reader = Reader(graph)  # what was seen before the correction no longer holds
+        loader = BatchLoader(reader)
         rows = [vars(person) for person in outcome.authors]
         for row in rows:
             reader.see_author(row)
-        people = [cohort.add(Author, row) for row in rows]
+        people = [loader.add(Author, row) for row in rows]
         return Outcome(correction=correction(outcome.correction), authors=people, warnings=outcome.warnings)
 
 
@@ -176,35 +199,39 @@ def correction(entry: log.Correction) -> Correction:
         number=entry.number,
         kind=entry.kind,
         summary=entry.summary,
-        who=entry.who,
         when=entry.when,
-        note=entry.note or None,
-        undone_by=entry.undone_by or None,
         undone_when=entry.undone_when or None,
+        entry=entry,
     )
 
 
-def explain(reader: Reader, a: str, b: str) -> Explanation:
-    reader.check_time()
+def explain(reader: Reader, a: str, b: str, has_token: bool) -> Explanation:
     found = explanation.explain(reader.graph, a, b)
-    cohort, sides = Cohort(reader), [found.first.author, found.second.author]
+    loader, sides = BatchLoader(reader), [found.first.author, found.second.author]
     rows = authors.by_id(reader, sides)
     link = [card.id for card in found.link or ()]
-    mentions = _mentions(cohort, link)
+    mentions = _mentions(loader, link)
     return Explanation(
         together=found.together,
         verdict=found.verdict,
         probability=found.probability,
-        authors=[cohort.add(Author, rows[id]) for id in sides],
+        authors=[loader.add(Author, rows[id]) for id in sides],
         link=[mentions[id] for id in link],
-        reasons=[Reason(**vars(reason)) for reason in found.reasons],
+        reasons=[_reason(reason, has_token) for reason in found.reasons],
     )
 
 
+def _reason(reason: wording.Reason, has_token: bool) -> Reason:
+    shown = Reason(**vars(reason))
+    if reason.kind == "correction" and not has_token:  # the library's words have the curator's name and note
+        number = re.search(r"correction \d+", reason.text)
+        shown.text = f"A curator decided it{f', in {number[0]}' if number else ''}."
+    return shown
+
+
 def questions(reader: Reader, limit: int) -> list[Question]:
-    reader.check_time()
     queue = review.questions(reader.graph, limit)
-    mentions = _mentions(Cohort(reader), (card.id for each in queue for card in (each.first, each.second)))
+    mentions = _mentions(BatchLoader(reader), (card.id for each in queue for card in (each.first, each.second)))
     asked = [
         Question(
             a=mentions[each.first.id],
@@ -221,5 +248,5 @@ def questions(reader: Reader, limit: int) -> list[Question]:
     return asked
 
 
-def _mentions(cohort: Cohort, ids: Iterable[str]) -> dict[str, Mention]:
-    return {id: mention(cohort, row) for id, row in papers.mentions_by_id(cohort.reader, sorted(set(ids))).items()}
+def _mentions(loader: BatchLoader, ids: Iterable[str]) -> dict[str, Mention]:
+    return {id: mention(loader, row) for id, row in papers.mentions_by_id(loader.reader, sorted(set(ids))).items()}

@@ -25,6 +25,15 @@ def coded(code: str, message: str) -> GraphQLError:
     return GraphQLError(message, extensions={"code": code})
 
 
+def is_bad_input(error: Exception) -> bool:
+    """Whether the client can put it right by asking for something else."""
+    return (
+        isinstance(error, BylineError)
+        and not isinstance(error, TookTooLong | Busy | Changed | DatabaseFailure)
+        and not _failure_behind(error)
+    )
+
+
 def refusal(error: Exception) -> Refusal:
     """What to say about any error. The text of one that is not the client's doing goes to the log alone."""
     if isinstance(error, Refusal):
@@ -33,13 +42,13 @@ def refusal(error: Exception) -> Refusal:
         return Refusal("TIMEOUT", str(error))
     if isinstance(error, Busy | Changed):
         return Refusal("BUSY", str(error))
+    if is_bad_input(error):
+        return Refusal("BAD_INPUT", str(error))
     if not isinstance(error, BylineError):
         log.error("A request failed", exc_info=error)
-    elif not (cause := _failure_behind(error)) and not isinstance(error, DatabaseFailure):
-        return Refusal("BAD_INPUT", str(error))
     else:
         log.warning(str(error))
-        if cause and is_loss(cause):
+        if (cause := _failure_behind(error)) and is_loss(cause):
             return Refusal("UNAVAILABLE", "The database does not answer. Try again in a moment.", 503)
     return Refusal("INTERNAL", "The server failed. Its log says why.", 500)
 

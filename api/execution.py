@@ -1,99 +1,105 @@
-"""Running a plan.
-
-graphql-core's own executor spends longer on an author's page than Neo4j does, so it answers only introspection. This
-one covers what the schema uses, and the tests compare the two.
-"""
+"""Running an operation with Strawberry: within the limits, on consistent reads, and with a code on each error."""
 
 import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
-import graphql
-from graphql import GraphQLError
+import strawberry
+from graphql import Executor, GraphQLError, GraphQLResolveInfo
+from strawberry.extensions import SchemaExtension
 
 from api import limits
-from api.curation import Mutation
-from api.errors import Refusal, refusal
-from api.planning import SCHEMA, Plan, Step
-from api.schema import Query
-from kg.lookup.reading import Changed, Reader, consistently
+from api.errors import is_bad_input, refusal
+from api.validation import Invalid, Operation
+from kg.lookup.reading import Reader, consistently
 from kg.store.connection import Graph
 
 Answer = dict[str, Any]
-Path = tuple[str | int, ...]
 
 
-class _Null(Exception):
-    """A field that may not be null has failed, so the nearest one above it that may be is null."""
+@dataclass
+class Context:
+    """One attempt at a request. Resolvers find it as `info.context`."""
+
+    operation: Operation
+    reader: Reader
+    has_token: bool
+    failure: Exception | None = None  # what ended the query
 
 
-def execute(graph: Graph, plan: Plan) -> Answer:
-    deadline = time.monotonic() + limits.SECONDS
-    if plan.mutates:
-        return _Run(plan, Reader(graph, deadline)).answer(Mutation(graph=graph))
-    return consistently(graph, lambda reader: _Run(plan, reader).answer(Query(reader=reader)), deadline)
+Info = strawberry.Info[Context, Any]
 
 
-class _Run:
-    def __init__(self, plan: Plan, reader: Reader) -> None:
-        self.plan, self.reader = plan, reader
-        self.errors: list[GraphQLError] = []
+class _Guard(SchemaExtension):
+    """Counts the values of an answer, and stops a query at its first failure."""
+
+    def on_operation(self) -> Iterator[None]:
+        self.context: Context = self.execution_context.context
         self.budget = limits.COST
+        # It is already parsed and validated.
+        self.execution_context.graphql_document = self.context.operation.document
+        self.execution_context.validation_rules = ()
+        yield
 
-    def answer(self, root: object) -> Answer:
+    def resolve(self, resolver: Callable[..., Any], root: Any, info: GraphQLResolveInfo, /, **arguments: Any) -> Any:  # type: ignore[override]
         try:
-            data = self.object(root, self.plan.steps, ())
-        except _Null:
-            data = None
-        return {"data": data, "errors": [error.formatted for error in self.errors]} if self.errors else {"data": data}
+            self.budget -= 1
+            if self.budget < 0:  # after a failure, or where author lists are longer than the estimate assumed
+                raise limits.too_large(f"The query costs too much: over {limits.COST:,} values. Use a smaller `first`.")
+            if not arguments:
+                return resolver(root, info)
+            self.context.reader.check_time()
+            if "first" in arguments:
+                arguments["first"] = limits.page_size(arguments["first"])
+            return resolver(root, info, **arguments)
+        except Exception as error:
+            # Bad input spoils one field, and anything else the whole query. Mutations fail one by one.
+            if not (is_bad_input(error) or self.context.operation.mutates or self.context.failure):
+                self.context.failure, self.budget = error, 0
+            raise
 
-    def object(self, source: object, steps: list[Step], path: Path) -> Answer:
-        self.budget -= len(steps)
-        if self.budget < 0:  # author lists were longer than the plan expected
-            raise limits.too_large(f"The query costs too much: over {limits.COST:,} values. Use a smaller `first`.")
-        data: Answer = {}
-        for step in steps:
-            key, attribute, arguments, below, required, _ = step
-            try:
-                if arguments is None:
-                    value = getattr(source, attribute)
-                elif attribute.startswith("__"):
-                    value = arguments["type"] if attribute == "__typename" else self.introspect(step)
-                else:
-                    self.reader.check_time()
-                    value = getattr(source, attribute)(**arguments)
-                if below is None or value is None:
-                    data[key] = value
-                elif isinstance(value, list):
-                    data[key] = [self.object(item, below, (*path, key, at)) for at, item in enumerate(value)]
-                else:
-                    data[key] = self.object(value, below, (*path, key))
-            except Exception as error:
-                if not isinstance(error, _Null):
-                    self.note(error, step, (*path, key))
-                if required:
-                    raise _Null from None
-                data[key] = None
-        return data
 
-    def note(self, error: Exception, step: Step, path: Path) -> None:
-        """Bad input spoils one field, and anything else the whole query. What mutations saved is always reported."""
-        if isinstance(error, Changed | Refusal) and not self.plan.mutates:
-            raise error
-        told = refusal(error)
-        if told.code != "BAD_INPUT" and not self.plan.mutates:
-            raise told
-        message = (
-            f"The correction was saved, but not read back. {told}" if self.plan.mutates and path[1:] else str(told)
-        )
-        self.errors.append(GraphQLError(message, step.nodes, path=path, extensions={"code": told.code}))
+class _PlainExecutor(Executor):
+    """graphql-core's own. Strawberry's default adds `@defer` and `@stream`, which cost time on every object."""
 
-    def introspect(self, step: Step) -> Any:
-        operation = graphql.OperationDefinitionNode(
-            operation=graphql.OperationType.QUERY,
-            variable_definitions=self.plan.operation.variable_definitions,
-            selection_set=graphql.SelectionSetNode(selections=tuple(step.nodes)),
-        )
-        document = graphql.DocumentNode(definitions=(operation, *self.plan.fragments.values()))
-        result = graphql.execute_sync(SCHEMA, document, variable_values=self.plan.variables)
-        self.errors += result.errors or ()
-        return (result.data or {}).get(step.key)
+    def __init__(self, *args: Any, operation_extensions: object = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+
+
+class Schema(strawberry.Schema):
+    """A schema whose root types each take a `reader`."""
+
+    def __init__(self, query: type, mutation: type | None = None) -> None:
+        super().__init__(query, mutation, extensions=[_Guard], execution_context_class=_PlainExecutor)
+
+    def process_errors(self, errors: list[GraphQLError], execution_context: object = None) -> None:
+        """Strawberry would log every error, with the query's text. `refusal` logs those that are the server's."""
+
+    def answer(self, graph: Graph, operation: Operation, has_token: bool) -> Answer:
+        """The `data` and any `errors`. Raises if the query ends with no data."""
+        deadline = time.monotonic() + limits.SECONDS
+        if operation.mutates:
+            return self._attempt(Context(operation, Reader(graph, deadline), has_token))
+        return consistently(graph, lambda reader: self._attempt(Context(operation, reader, has_token)), deadline)
+
+    def _attempt(self, context: Context) -> Answer:
+        operation = context.operation
+        root: Any = self.mutation if operation.mutates else self.query
+        result = self.execute_sync(None, operation.variables, context, root(reader=context.reader), operation.name)
+        if context.failure:
+            raise context.failure
+        errors = [_formatted(error, operation) for error in result.errors or ()]
+        return {"data": result.data, "errors": errors} if errors else {"data": result.data}
+
+
+def _formatted(error: GraphQLError, operation: Operation) -> Answer:
+    cause = error.original_error or error
+    if not error.path and isinstance(cause, GraphQLError):  # a variable that a custom scalar does not take
+        raise Invalid([error])
+    if not (is_bad_input(cause) or operation.mutates):
+        raise cause
+    told = refusal(cause)
+    saved = operation.mutates and len(error.path or ()) > 1
+    message = f"The correction was saved, but not read back. {told}" if saved else str(told)
+    return {**error.formatted, "message": message, "extensions": {"code": told.code}}

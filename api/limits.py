@@ -42,6 +42,11 @@ def check_size(document: DocumentNode) -> None:
                 _count(definition.selection_set, tally, 1, ())
 
 
+def page_size(first: int | None) -> int:
+    """Null stands for the default."""
+    return USUAL_PAGE_SIZE if first is None else first
+
+
 def too_large(message: str) -> Refusal:
     return Refusal("LIMIT", message)
 

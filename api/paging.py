@@ -7,8 +7,9 @@ from typing import Annotated, Any, Generic, TypeVar
 import msgspec
 import strawberry
 
-from api.cohorts import about, field, node
+from api.describing import about, field, node
 from api.limits import PAGE_SIZE
+from api.loading import BatchLoader
 from kg.core.errors import BylineError
 from kg.lookup.reading import Key, Page, Window
 
@@ -88,6 +89,14 @@ class Paging:
 
     def connection(self, page: Page, build: Callable[[Any], T], count: Callable[[], int] = int) -> Connection[T]:
         return Connection(nodes=[build(item) for item in page.items], paging=self, page=page, count=count)
+
+    def load(self, owner: Any, read: Callable[..., dict[str, Page]], kind: type[T]) -> Connection[T]:
+        """The owner's page of objects of one kind, through its batch loader."""
+
+        def build(loader: BatchLoader, page: Page) -> Connection[T]:
+            return self.connection(page, lambda row: loader.add(kind, row))
+
+        return owner.loader.load(owner, read, build, self.window)
 
 
 def _cursor(order: str, key: Key) -> str:

@@ -1,11 +1,11 @@
 """The types of the graph: authors, papers and mentions, and what they belong to."""
 
-from collections.abc import Callable
-from typing import Any
-
 from strawberry import ID, Private
 
-from api.cohorts import Cohort, about, field, node
+from api.addresses import Verbatim
+from api.describing import about, field, node
+from api.execution import Info
+from api.loading import BatchLoader
 from api.paging import ABSENT, After, Connection, First, Paging
 from kg.lookup import authors, catalogue, papers, search
 from kg.lookup.reading import Page
@@ -19,7 +19,7 @@ class Author:
     id: ID = about("It lasts. If the author is merged into another, it leads to that one.")
     name: str = about("The name that a curator chose, or else the best one on the papers.")
     paper_count: int = about("The number of the author's papers.")
-    cohort: Private[Cohort]
+    loader: Private[BatchLoader]
 
     @field
     def variants(self) -> list[str]:
@@ -32,9 +32,10 @@ class Author:
         return self._details()["orcids"]
 
     @field
-    def local_id(self) -> str | None:
-        """The author's id in the staff list."""
-        return self._details()["local_id"]
+    def local_id(self, info: Info) -> str | None:
+        """The author's id in the staff list. One that is an e-mail address is shown only with the token."""
+        id = self._details()["local_id"]
+        return Verbatim(id) if id and info.context.has_token else id
 
     @field
     def first_year(self) -> int | None:
@@ -49,13 +50,13 @@ class Author:
     @field
     def papers(self, first: First = 20, after: After = ABSENT) -> Connection["Paper"]:
         """The author's papers, newest first."""
-        return _paged(self, authors.papers, Paper, Paging("newest", first, after))
+        return Paging("newest", first, after).load(self, authors.papers, Paper)
 
     @field
     def mentions(self, first: First = 20, after: After = ABSENT) -> Connection["Mention"]:
         """The author's own entries in author lists, newest first."""
         paging = Paging("mentions", first, after)
-        return self.cohort.load(
+        return self.loader.load(
             self, authors.mentions, lambda c, page: paging.connection(page, lambda row: mention(c, row)), paging.window
         )
 
@@ -63,36 +64,36 @@ class Author:
     def coauthors(self, first: First = 20) -> list["Coauthor"]:
         """Those with most papers in common first."""
 
-        def build(cohort: Cohort, rows: authors.Counted) -> list[Coauthor]:
-            return [Coauthor(author=cohort.add(Author, row), shared_papers=count) for row, count in rows]
+        def build(loader: BatchLoader, rows: authors.Counted) -> list[Coauthor]:
+            return [Coauthor(author=loader.add(Author, row), shared_papers=count) for row, count in rows]
 
-        return self.cohort.load(self, authors.coauthors, build, first)
+        return self.loader.load(self, authors.coauthors, build, first)
 
     @field
     def institutions(self, first: First = 20) -> list["Affiliation"]:
         """Where the author wrote, the place with most papers first."""
 
-        def build(cohort: Cohort, rows: authors.Counted) -> list[Affiliation]:
-            return [Affiliation(institution=cohort.add(Institution, row), paper_count=count) for row, count in rows]
+        def build(loader: BatchLoader, rows: authors.Counted) -> list[Affiliation]:
+            return [Affiliation(institution=loader.add(Institution, row), paper_count=count) for row, count in rows]
 
-        return self.cohort.load(self, authors.institutions, build, first)
+        return self.loader.load(self, authors.institutions, build, first)
 
     @field
     def groups(self, first: First = 20) -> list["Membership"]:
         """The author's research groups, the one with most of the author's papers first."""
 
-        def build(cohort: Cohort, rows: authors.Counted) -> list[Membership]:
-            return [Membership(group=cohort.add(Group, row), paper_count=count) for row, count in rows]
+        def build(loader: BatchLoader, rows: authors.Counted) -> list[Membership]:
+            return [Membership(group=loader.add(Group, row), paper_count=count) for row, count in rows]
 
-        return self.cohort.load(self, authors.groups, build, first)
+        return self.loader.load(self, authors.groups, build, first)
 
     @field
     def namesakes(self, first: First = 20, after: After = ABSENT) -> Connection["Author"]:
         """Other people who have written under the words of this author's name, in any order."""
-        return _paged(self, search.namesakes, Author, Paging("match", first, after))
+        return Paging("match", first, after).load(self, search.namesakes, Author)
 
     def _details(self) -> Row:
-        return self.cohort.load(self, authors.details, lambda _, row: row)
+        return self.loader.load(self, authors.details, lambda _, row: row)
 
 
 @node
@@ -111,12 +112,12 @@ class Paper:
     title: str | None = about("Its title.")
     year: int | None = about("The year of publication.")
     doi: str | None = about("In lower case, without a prefix.")
-    cohort: Private[Cohort]
+    loader: Private[BatchLoader]
 
     @field
     def mentions(self) -> list["Mention"]:
         """The whole author list, in order."""
-        return self.cohort.load(self, papers.mentions, lambda cohort, rows: [mention(cohort, row) for row in rows])
+        return self.loader.load(self, papers.mentions, lambda loader, rows: [mention(loader, row) for row in rows])
 
     @field
     def abstract(self) -> str | None:
@@ -134,8 +135,8 @@ class Paper:
         return self._details()["keywords"]
 
     def _details(self) -> Row:
-        return self.cohort.load(
-            self, papers.details, lambda cohort, row: row | {"venue": row["venue"] and cohort.add(Venue, row["venue"])}
+        return self.loader.load(
+            self, papers.details, lambda loader, row: row | {"venue": row["venue"] and loader.add(Venue, row["venue"])}
         )
 
 
@@ -149,7 +150,7 @@ class Mention:
     confidence: float | None = about("The probability that it belongs to its author.")
     author: Author | None = about("Null for a collective, and for a mention that is not resolved yet.")
     collective: bool = about("Whether it names a consortium or another body.")
-    cohort: Private[Cohort]
+    loader: Private[BatchLoader]
 
     @field
     def reference(self) -> str:
@@ -177,11 +178,11 @@ class Mention:
         return self._details()["institutions"]
 
     def _details(self) -> Row:
-        def build(cohort: Cohort, row: Row) -> Row:
-            places = [cohort.add(Institution, place) for place in row["institutions"]]
-            return row | {"paper": cohort.add(Paper, row["paper"]), "institutions": places}
+        def build(loader: BatchLoader, row: Row) -> Row:
+            places = [loader.add(Institution, place) for place in row["institutions"]]
+            return row | {"paper": loader.add(Paper, row["paper"]), "institutions": places}
 
-        return self.cohort.load(self, papers.mention_details, build)
+        return self.loader.load(self, papers.mention_details, build)
 
 
 @node
@@ -190,12 +191,12 @@ class Institution:
 
     id: ID = about("The telling words of its name.")
     name: str = about("One of the ways that papers write it.")
-    cohort: Private[Cohort]
+    loader: Private[BatchLoader]
 
     @field
     def authors(self, first: First = 20, after: After = ABSENT) -> Connection[Author]:
         """Those who wrote there, the most often first."""
-        return _paged(self, catalogue.institution_authors, Author, Paging("institution", first, after))
+        return Paging("institution", first, after).load(self, catalogue.institution_authors, Author)
 
 
 @node
@@ -212,12 +213,12 @@ class Venue:
 
     id: ID = about("Its name, in lower-case ASCII words.")
     name: str = about("One of the ways that papers write it.")
-    cohort: Private[Cohort]
+    loader: Private[BatchLoader]
 
     @field
     def papers(self, first: First = 20, after: After = ABSENT) -> Connection[Paper]:
         """Its papers, newest first."""
-        return _paged(self, catalogue.venue_papers, Paper, Paging("newest", first, after))
+        return Paging("newest", first, after).load(self, catalogue.venue_papers, Paper)
 
 
 @node
@@ -227,26 +228,26 @@ class Group:
     id: ID = about("It changes when the group does.")
     name: str = about("The words that mark its work.")
     paper_count: int = about("The number of its papers.")
-    cohort: Private[Cohort]
+    loader: Private[BatchLoader]
 
     @field
     def members(self, first: First = 20, after: After = ABSENT) -> Connection["Member"]:
         """Those with most of its papers first."""
         paging = Paging("members", first, after)
 
-        def build(cohort: Cohort, page: Page) -> Connection[Member]:
-            return paging.connection(page, lambda row: Member(author=cohort.add(Author, row[0]), paper_count=row[1]))
+        def build(loader: BatchLoader, page: Page) -> Connection[Member]:
+            return paging.connection(page, lambda row: Member(author=loader.add(Author, row[0]), paper_count=row[1]))
 
-        return self.cohort.load(self, catalogue.group_members, build, paging.window)
+        return self.loader.load(self, catalogue.group_members, build, paging.window)
 
     @field
     def topics(self) -> list["TopicShare"]:
         """What it writes about, the largest share first."""
 
-        def build(cohort: Cohort, rows: list[tuple[Row, float]]) -> list[TopicShare]:
-            return [TopicShare(topic=cohort.add(Topic, row), share=share) for row, share in rows]
+        def build(loader: BatchLoader, rows: list[tuple[Row, float]]) -> list[TopicShare]:
+            return [TopicShare(topic=loader.add(Topic, row), share=share) for row, share in rows]
 
-        return self.cohort.load(self, catalogue.group_topics, build)
+        return self.loader.load(self, catalogue.group_topics, build)
 
 
 @node
@@ -272,12 +273,12 @@ class Topic:
     id: ID = about("It changes when the topic does.")
     name: str = about("Its first few words.")
     words: list[str] = about("The most telling first.")
-    cohort: Private[Cohort]
+    loader: Private[BatchLoader]
 
     @field
     def groups(self, first: First = 20, after: After = ABSENT) -> Connection[Group]:
         """Those that write most on it first."""
-        return _paged(self, catalogue.topic_groups, Group, Paging("topic", first, after))
+        return Paging("topic", first, after).load(self, catalogue.topic_groups, Group)
 
 
 @node
@@ -288,11 +289,5 @@ class TopicShare:
     share: float = about("Its part of the group's words, from 0 to 1.")
 
 
-def mention(cohort: Cohort, row: Row) -> Mention:
-    return cohort.add(Mention, row | {"author": row["author"] and cohort.add(Author, row["author"])})
-
-
-def _paged(member: Any, read: Callable[..., dict[str, Page]], kind: type, paging: Paging) -> Connection:
-    return member.cohort.load(
-        member, read, lambda cohort, page: paging.connection(page, lambda row: cohort.add(kind, row)), paging.window
-    )
+def mention(loader: BatchLoader, row: Row) -> Mention:
+    return loader.add(Mention, row | {"author": row["author"] and loader.add(Author, row["author"])})

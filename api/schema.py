@@ -7,8 +7,10 @@ import strawberry
 from strawberry import ID, Private
 
 from api import curation
-from api.cohorts import Cohort, about, field, node
 from api.curation import Correction, Either, Explanation, Mutation, Question
+from api.describing import about, field, node
+from api.execution import Info, Schema
+from api.loading import BatchLoader
 from api.paging import ABSENT, After, Connection, First, Paging
 from api.people import Author, Group, Institution, Mention, Paper, Topic, Venue, mention
 from kg.curation import references
@@ -42,7 +44,7 @@ class Totals:
 
 @node
 class Query:
-    """Who wrote what. Nothing here needs a token."""
+    """Who wrote what. Only curators' names and notes need the token."""
 
     reader: Private[Reader]
 
@@ -50,7 +52,7 @@ class Query:
     def author(self, id: Id) -> Author | None:
         """One author. A retired id leads to its successor, and that of a removed author to null."""
         _, row = authors.follow(self.reader, id)
-        return Cohort(self.reader).add(Author, row) if row else None
+        return BatchLoader(self.reader).add(Author, row) if row else None
 
     @field
     def authors(
@@ -64,9 +66,10 @@ class Query:
     ) -> Connection[Author]:
         """The best matches first, and among equals those with most papers. With no name and no ORCID, all by id."""
         name, orcid = _given(name), _given(orcid)
-        paging, cohort = Paging("author id" if name is orcid is None else "match", first, after), Cohort(self.reader)
+        paging = Paging("author id" if name is orcid is None else "match", first, after)
+        loader = BatchLoader(self.reader)
         page = search.find(self.reader, name, orcid, paging.window)
-        return paging.connection(page, lambda row: cohort.add(Author, row), lambda: self.totals().authors)
+        return paging.connection(page, lambda row: loader.add(Author, row), lambda: self.totals().authors)
 
     @field
     def paper(
@@ -76,13 +79,13 @@ class Query:
     ) -> Paper | None:
         """One paper, by its id or its DOI."""
         row = papers.find(self.reader, _given(id), _given(doi))
-        return Cohort(self.reader).add(Paper, row) if row else None
+        return BatchLoader(self.reader).add(Paper, row) if row else None
 
     @field
     def papers(self, first: First = 20, after: After = ABSENT) -> Connection[Paper]:
         """All papers, by id."""
-        paging, cohort = Paging("paper id", first, after), Cohort(self.reader)
-        return paging.connection(papers.every(self.reader, paging.window), lambda row: cohort.add(Paper, row))
+        paging, loader = Paging("paper id", first, after), BatchLoader(self.reader)
+        return paging.connection(papers.every(self.reader, paging.window), lambda row: loader.add(Paper, row))
 
     @field
     def mention(
@@ -91,7 +94,7 @@ class Query:
         """One resolved mention. For any other, an error says why there is none."""
         if not (found := references.find(self.reader.graph, id).mention):
             return None
-        return mention(Cohort(self.reader), papers.mentions_by_id(self.reader, [found])[found])
+        return mention(BatchLoader(self.reader), papers.mentions_by_id(self.reader, [found])[found])
 
     @field
     def institution(self, id: Id) -> Institution | None:
@@ -134,9 +137,9 @@ class Query:
         return _found(self.reader, Topic, "topic", about, first, after)
 
     @field
-    def explain(self, a: Either, b: Either) -> Explanation | None:
+    def explain(self, info: Info, a: Either, b: Either) -> Explanation | None:
         """Why two mentions or authors are together or apart."""
-        return curation.explain(self.reader, a, b)
+        return curation.explain(self.reader, a, b, info.context.has_token)
 
     @field
     def review_queue(self, first: First = 20) -> list[Question]:
@@ -146,7 +149,6 @@ class Query:
     @field
     def history(self, first: First = 20, after: After = ABSENT) -> Connection[Correction]:
         """All corrections, the latest first."""
-        self.reader.check_time()
         paging, entries = Paging("history", first, after), corrections.history(self.reader.graph)
         items = [((-entry.number,), entry) for entry in reversed(entries)]
         return paging.connection(paging.window.of(items), curation.correction)
@@ -163,18 +165,18 @@ def _given(text: str | None) -> str | None:
 
 def _one(reader: Reader, made: type[T], kind: catalogue.Kind, id: str) -> T | None:
     row = catalogue.one(reader, kind, id)
-    return Cohort(reader).add(made, row) if row else None
+    return BatchLoader(reader).add(made, row) if row else None
 
 
 def _found(
     reader: Reader, made: type[T], kind: catalogue.Kind, text: str | None, first: int | None, after: str | None
 ) -> Connection[T]:
-    paging, cohort = Paging(f"{kind}s", first, after), Cohort(reader)
+    paging, loader = Paging(f"{kind}s", first, after), BatchLoader(reader)
     page = catalogue.find(reader, kind, text or "", paging.window)
-    return paging.connection(page, lambda row: cohort.add(made, row))
+    return paging.connection(page, lambda row: loader.add(made, row))
 
 
-schema = strawberry.Schema(Query, Mutation)
+schema = Schema(Query, Mutation)
 
 if __name__ == "__main__":
     SDL.write_text(f"{schema.as_str()}\n", encoding="utf-8", newline="\n")

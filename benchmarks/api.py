@@ -107,7 +107,7 @@ def compare(work: str, served: Callable[[Any], object], by_hand: Callable[[Any],
             for case in cases
         ]
     ours, baseline = (1000 * statistics.median(column) for column in zip(*times, strict=True))
-    ratio_row(f"{work}, 1,000 times", ours, baseline, 4)
+    ratio_row(f"{work}, 1,000 times", ours, baseline, 6)
 
 
 def latency(graph: Graph, url: str, authors: list[str], common: list[str], requests: int) -> None:

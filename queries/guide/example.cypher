@@ -1,7 +1,7 @@
-// The name that most people share, and its most prolific bearer.
-// The guide puts both between double quotes, so only plain names will do.
+// The name that most people share, its most prolific bearer, and another author: a namesake if there is one.
 MATCH (author:Author) WHERE author.paperCount > 0
 WITH author ORDER BY author.paperCount DESC, author.id LIMIT 20000
-WITH author WHERE author.name =~ "[\\p{L} .,'-]+"
 WITH author.name AS name, collect(author.id) AS authors, sum(author.paperCount) AS papers
-RETURN name, authors[0] AS author ORDER BY size(authors) DESC, papers DESC, name LIMIT 1
+WITH name, authors ORDER BY size(authors) DESC, papers DESC, name LIMIT 2
+WITH collect(name)[0] AS name, reduce(ids = [], bearers IN collect(authors) | ids + bearers) AS ids
+RETURN coalesce(name, 'Wei Wang') AS name, coalesce(ids[0], '') AS author, coalesce(ids[1], '') AS other

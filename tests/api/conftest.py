@@ -10,6 +10,20 @@ from kg.jobs import importing, resolving
 from kg.sources import demo, reading
 
 TOKEN = "let-me-in"
+EVERYTHING = """query($n: Int) {
+  authors(first: $n) { totalCount edges { cursor node {
+    id name variants orcids localId paperCount firstYear lastYear
+    papers(first: 3) { nodes { id title year doi abstract keywords venue { id name }
+      mentions { id position name collective confidence reference orcid affiliations institutions { name }
+                 author { name variants } } } }
+    mentions(first: 2) { totalCount nodes { name paper { id } author { id } } }
+    coauthors(first: 3) { sharedPapers author { id orcids } }
+    institutions(first: 2) { paperCount institution { id authors(first: 2) { totalCount nodes { name } } } }
+    groups(first: 2) { paperCount group { id name members(first: 2) { nodes { paperCount author { id } } }
+      topics { share topic { id name words groups(first: 1) { nodes { id } } } } } }
+    namesakes(first: 2) { totalCount nodes { id } }
+  } } }
+}"""
 
 
 class Client(TestClient):
@@ -25,6 +39,27 @@ class Client(TestClient):
     def error(self, query, **variables):
         error = self.answer(query, TOKEN, **variables)["errors"][0]
         return error["extensions"]["code"], error["message"]
+
+    def everything(self, authors):
+        return self.data(EVERYTHING, n=authors)
+
+    @staticmethod
+    def empty_fields(data):
+        """The fields of an answer that are null or empty wherever they stand."""
+
+        def values(value, path):
+            if isinstance(value, dict):
+                for key, item in value.items():
+                    yield from values(item, f"{path}.{key}")
+            elif isinstance(value, list) and value:
+                for item in value:
+                    yield from values(item, path)
+            else:
+                yield path[1:], value not in (None, "", [])
+
+        found = list(values(data, ""))
+        filled = {path for path, is_filled in found if is_filled}
+        return {path for path, _ in found if not any(f"{other}.".startswith(f"{path}.") for other in filled)}
 
     def author_of(self, mention):
         return self.data("query($id: ID!) { mention(id: $id) { author { id } } }", id=mention)["mention"]["author"][
@@ -43,7 +78,9 @@ def resolved(empty):
 
 @pytest.fixture(scope="module")
 def client(resolved):
-    with Client(app.create(resolved, access.Token(TOKEN), ["papers.example"]), base_url="http://127.0.0.1") as client:
+    with Client(
+        app.create(resolved, access.Token(TOKEN), ["127.0.0.1", "papers.example"]), base_url="http://127.0.0.1"
+    ) as client:
         yield client
 
 

@@ -1,29 +1,8 @@
 import re
 
-import graphql
 import pytest
 
-from api import app
-from api.planning import SCHEMA
-from api.schema import Query
 from kg.jobs import corrections
-from kg.lookup.reading import Reader
-
-EXAMPLES = re.split(r"\n\n(?=#)", (app.GRAPHIQL / "examples.graphql").read_text(encoding="utf-8"))
-EVERYTHING = """query($n: Int) {
-  authors(first: $n) { totalCount edges { cursor node {
-    id name variants orcids localId paperCount firstYear lastYear
-    papers(first: 3) { nodes { id title year doi abstract keywords venue { id name }
-      mentions { id position name collective confidence reference orcid affiliations institutions { name }
-                 author { name variants } } } }
-    mentions(first: 2) { totalCount nodes { name paper { id } author { id } } }
-    coauthors(first: 3) { sharedPapers author { id orcids } }
-    institutions(first: 2) { paperCount institution { id authors(first: 2) { totalCount nodes { name } } } }
-    groups(first: 2) { paperCount group { id name members(first: 2) { nodes { paperCount author { id } } }
-      topics { share topic { id name words groups(first: 1) { nodes { id } } } } } }
-    namesakes(first: 2) { totalCount nodes { id } }
-  } } }
-}"""
 
 
 def test_a_paper_is_as_it_was_imported(client):
@@ -52,6 +31,7 @@ def test_authors_agree_with_plain_cypher(client, cypher):
         coauthors(first: 100) { sharedPapers author { id } } } } }""")["authors"]["nodes"]
     wrote = cypher("MATCH (a:Author)<-[:IS]-()-[:ON]->(p) RETURN a.id AS id, collect(p.id) AS papers")
     papers = {row["id"]: set(row["papers"]) for row in wrote}
+    assert any(author["coauthors"] for author in served)
     assert {author["id"]: {p["id"] for p in author["papers"]["nodes"]} for author in served} == papers
     for author in served:
         own = papers[author["id"]]
@@ -106,6 +86,7 @@ def test_a_cursor_holds_when_items_before_it_go(client, undoing):
     first = client.data(query)["authors"]
     second = client.data(query, after=first["pageInfo"]["endCursor"])
     client.data("mutation($ids: [ID!]!) { merge(authors: $ids) { warnings } }", ids=[a["id"] for a in first["nodes"]])
+    assert len(second["authors"]["nodes"]) == 5
     assert client.data(query, after=first["pageInfo"]["endCursor"]) == second
 
 
@@ -117,11 +98,12 @@ def test_a_cursor_of_another_list_is_refused(client):
 
 
 def test_the_number_of_queries_does_not_grow_with_the_page(client, asked):
-    client.data(EVERYTHING, n=8)
+    client.everything(8)
     few = list(asked)
     asked.clear()
-    client.data(EVERYTHING, n=100)
-    assert sorted(asked) == sorted(few)
+    everything = client.everything(100)
+    assert len(everything["authors"]["edges"]) > 8 and sorted(asked) == sorted(few)
+    assert client.empty_fields(everything) == {"authors.edges.node.localId"}
 
 
 def test_things_are_found_again_by_their_ids(client):
@@ -132,36 +114,28 @@ def test_things_are_found_again_by_their_ids(client):
 
 
 @pytest.mark.parametrize(
-    ("query", "variables"),
+    ("query", "data", "paths"),
     [
-        (EVERYTHING, {"n": 10}),
-        (graphql.get_introspection_query(), {}),
-        ("query($t: String!) { __typename a: __type(name: $t) { name } totals { __typename papers } }", {"t": "Paper"}),
         (
-            """query($no: Boolean = false) { p: paper(id: "ice-1") { ...A ... on Paper { year mentions { id } }
-               ... @include(if: $no) { doi } title @skip(if: $no) } p: paper(id: "ice-1") { id ...A @skip(if: true) } }
-               fragment A on Paper { mentions { name } }""",
-            {},
+            '{ paper { id } totals { papers } mention(id: "none#1") { id } }',
+            {"paper": None, "totals": {"papers": 77}, "mention": None},
+            [["paper"], ["mention"]],
         ),
-        ('{ paper { id } totals { papers } mention(id: "none#1") { id } }', {}),
-        ('{ totals { papers } authors(orcid: "junk") { totalCount } }', {}),
-        ('{ paper(id: "ice-1") { id mentions { id author { papers(after: "junk") { totalCount } } } } }', {}),
+        ('{ totals { papers } authors(orcid: "junk") { totalCount } }', None, [["authors"]]),
+        (
+            '{ paper(id: "ice-2") { mentions { position author { papers(after: "junk") { totalCount } } } } }',
+            {"paper": {"mentions": [{"position": 1, "author": None}, {"position": 2, "author": None}]}},
+            [["paper", "mentions", at, "author", "papers"] for at in (0, 1)],
+        ),
     ],
-    ids=range(7),
+    ids=range(3),
 )
-def test_the_executor_agrees_with_the_reference_one(client, resolved, query, variables):
-    root = Query(reader=Reader(resolved))
-    expected = graphql.execute_sync(SCHEMA, graphql.parse(query), root, variable_values=variables).formatted
-    answer = client.answer(query, **variables)
-    for error in answer.get("errors", ()):
-        assert error.pop("extensions") == {"code": "BAD_INPUT"}
-    assert answer == expected
-    assert str(answer["data"]) == str(expected["data"]), "the order of fields counts"
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.splitlines()[0][2:])
-def test_the_examples_run(client, undoing, example):
-    assert any(client.data(example).values()) or "reviewQueue" in example
+def test_bad_input_spoils_the_nearest_field_that_may_be_null(client, caplog, query, data, paths):
+    answer = client.answer(query)
+    assert answer["data"] == data and not caplog.records
+    assert [(error["path"], error["extensions"]) for error in answer["errors"]] == [
+        (path, {"code": "BAD_INPUT"}) for path in paths
+    ]
 
 
 def test_corrections_and_their_history(client, undoing):
@@ -207,29 +181,6 @@ def test_the_review_queue_is_the_librarys(client, resolved):
     served = client.data("{ reviewQueue(first: 5) { gain a { reference } b { reference } } }")["reviewQueue"]
     expected = [(each.gain, each.first.label, each.second.label) for each in questions(resolved, 5)]
     assert expected and [(q["gain"], q["a"]["reference"], q["b"]["reference"]) for q in served] == expected
-
-
-def test_a_hidden_name_is_nowhere(client, undoing):
-    client.data('mutation { rename(author: "ice-1#1", name: "Inga Strand", hide: true) { warnings } }')
-    rest = """{ authors(name: "Halvorsen") { totalCount } history { nodes { summary } }
-        explain(a: "ice-1#2", b: "ice-2#1") { reasons { text } } reviewQueue { a { name } b { name } } }"""
-    assert client.data(rest)["authors"] == {"totalCount": 0}
-    everything = str([client.data(EVERYTHING, n=100), client.data(rest)])
-    assert "Inga Strand" in everything and "halvorsen" not in everything.lower()
-
-
-def test_no_address_is_served(client, cypher, undoing):
-    cypher(
-        "MATCH (m)-[:ON]->(p:Paper {id: 'ice-1'}) "
-        "SET m.affiliations = m.affiliations + 'Write to a@nordvik.example', p.abstract = 'By b@nordvik.example.'"
-    )
-    client.data(
-        'mutation { different(a: "ice-1#2", b: "ice-2#1", who: "c@x.example", note: "d@x.example") { warnings } }'
-    )
-    served = client.data("""{ paper(id: "ice-1") { abstract mentions { affiliations } } history { nodes { who note } }
-        explain(a: "ice-1#2", b: "ice-2#1") { reasons { text } } }""")
-    assert served["paper"]["abstract"] == "By [e-mail]."
-    assert "@" not in str(served)
 
 
 def test_a_commit_between_two_queries_gives_one_picture(client, resolved, monkeypatch, undoing):

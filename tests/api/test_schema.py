@@ -4,7 +4,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from api import addresses
-from api.planning import SCHEMA
 from api.schema import SDL, schema
 
 CONTRACT = """
@@ -40,13 +39,11 @@ def test_the_promised_fields_keep_their_signatures():
     assert {key: served.get(key) for key in promised} == promised
 
 
-def test_everything_is_described_and_only_objects_and_scalars_are_used():
-    for name, kind in SCHEMA.type_map.items():
-        if not name.startswith("__") and not graphql.is_specified_scalar_type(kind):
-            assert graphql.is_object_type(kind) and not kind.interfaces, "the executor knows no other types"
-            assert kind.description, name
-            for field in kind.fields.values():
-                assert all(part.description for part in (field, *field.args.values())), name
+def test_everything_is_described():
+    for kind in graphql.parse(schema.as_str()).definitions:
+        fields = getattr(kind, "fields", None) or getattr(kind, "values", None) or ()
+        arguments = [argument for field in fields for argument in getattr(field, "arguments", None) or ()]
+        assert [part.name.value for part in (kind, *fields, *arguments) if not part.description] == []
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,25 @@
 """`byline serve` as a process of its own."""
 
+import json
 import os
 import shutil
 import socket
 import subprocess
 import sys
-from contextlib import suppress
+import threading
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
 from gql import Client, gql
 from gql.transport.httpx import HTTPXTransport
+from playwright.sync_api import TimeoutError as PageTimeout
+from playwright.sync_api import sync_playwright
 
 from api import access
 from kg.server import control
@@ -29,7 +36,7 @@ class Service(NamedTuple):
 @pytest.fixture(scope="module")
 def service(resolved, server):
     patient = "from api import limits; limits.SECONDS = 600; from cli.main import main; main()"
-    command = [sys.executable, "-c", patient, "serve", "--port", "0"]
+    command = [sys.executable, "-c", patient, "serve", "--port", "0", "--allow-host", "https://Papers.example/"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, env=os.environ | server | {"BYLINE_TOKEN": ""}, **pipes) as child:
         try:
@@ -68,28 +75,105 @@ def test_a_public_client_reads_the_schema_and_pages(service, client):
     assert len(found) > 2 and found == client.data('{ authors(name: "Wang") { nodes { id } } }')["authors"]["nodes"]
 
 
-def test_graphiql_works_with_nothing_from_outside(service, tmp_path):
-    sync_api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
+@pytest.fixture(scope="module", params=["whole", "without its port", "replaced"])
+def proxy(request, service):
+    """The port of a reverse proxy that has the service under /byline/, for each way to pass `Host` on."""
+    upstream = urlsplit(service.url).netloc
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            host = self.headers["Host"]
+            passed = {"whole": host, "without its port": host.partition(":")[0], "replaced": upstream}[request.param]
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            with closing(HTTPConnection(upstream)) as connection:
+                path = self.path.removeprefix("/byline")
+                connection.request(self.command, path, body, dict(self.headers) | {"Host": passed})
+                response = connection.getresponse()
+                self.send_response_only(response.status)
+                for header in response.getheaders():
+                    self.send_header(*header)
+                self.end_headers()
+                self.wfile.write(response.read())
+
+        do_POST = do_GET
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server.server_port
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """A web browser in which papers.example and other.example are this machine."""
+    if not (path := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.skip("Chromium is not installed")
-    with sync_api.sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.set_default_timeout(120_000)
-        fetched = []
-        page.on("request", lambda request: fetched.append(request.url))
-        page.goto(service.url)
-        page.get_by_label("Examples").select_option(label="Totals and history")
-        page.locator(".query-editor", has_text="query Totals").wait_for()
-        # GraphiQL takes in a new query after a pause, and a click before that names the old operation.
-        result = page.locator(".result-window", has_text='"papers": 77')
-        for _ in range(20):
-            page.locator(".execute-button").click()
-            with suppress(sync_api.TimeoutError):
-                result.wait_for(timeout=5000)
-                break
-        assert result.is_visible(), page.locator(".result-window").inner_text()
-        page.screenshot(path=tmp_path / "graphiql.png")
-    assert all(url.startswith(service.url.removesuffix("graphql")) for url in fetched)
+    arguments = ["--host-resolver-rules=MAP *.example 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+@pytest.fixture
+def tabs(chromium):
+    with closing(chromium.new_context()) as context:
+        context.set_default_timeout(120_000)
+        yield context
+
+
+def run(page, expected):
+    # GraphiQL takes in a new query after a pause, and a click before that names the old operation.
+    result = page.locator(".result-window", has_text=expected)
+    for _ in range(40):
+        page.locator(".execute-button").click()
+        with suppress(PageTimeout):
+            return result.wait_for(timeout=2000)
+    pytest.fail(page.locator(".result-window").inner_text())
+
+
+def write(page, editor, text):
+    page.locator(f"{editor} .CodeMirror").last.evaluate("(box, text) => box.CodeMirror.setValue(text)", text)
+
+
+def test_graphiql_works_behind_a_proxy_with_nothing_from_outside(proxy, tabs):
+    page, fetched, root = tabs.new_page(), [], f"http://papers.example:{proxy}/byline/"
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(root)
+    page.get_by_label("Examples").select_option(label="Totals and history")
+    run(page, '"papers": 77')
+    assert f"{root}graphiql/graphiql.js" in fetched and all(url.startswith(root) for url in fetched)
+
+
+def test_a_proxy_passes_the_token_and_no_other_sites_request(proxy, service):
+    def post(query, name, **headers):
+        headers |= {"Host": f"{name}:{proxy}", "Origin": f"http://{name}:{proxy}"}
+        url = f"http://127.0.0.1:{proxy}/byline/graphql"
+        return httpx.post(url, json={"query": query}, headers=headers, timeout=300, trust_env=False)
+
+    assert post(MUTATION, "papers.example").status_code == 401
+    assert list(post(MUTATION, "papers.example", Authorization=f"Bearer {service.token}").json()) == ["data"]
+    assert post("{ totals { papers } }", "other.example").status_code == 403
+
+
+def test_graphiql_keeps_the_draft_and_the_history_but_no_token(service, tabs):
+    page = tabs.new_page()
+    page.goto(service.url)
+    earlier = {"queries": [{"query": "{ totals { venues } }", "headers": '{"Authorization": "Bearer earlier"}'}]}
+    page.evaluate("json => localStorage.setItem('graphiql:queries', json)", json.dumps(earlier))
+    page.reload()
+    write(page, ".query-editor", MUTATION)
+    assert "Bearer" not in page.evaluate("JSON.stringify(localStorage)")
+    page.get_by_text("Request Headers", exact=True).click()
+    write(page, ".variable-editor", json.dumps({"Authorization": f"Bearer {service.token}"}))
+    run(page, '"kind": "confirm"')
+    write(page, ".query-editor", "{ myDraft }")
+    page.wait_for_function("() => localStorage.getItem('graphiql:query') == '{ myDraft }'")
+    page.close()
+
+    page = tabs.new_page()
+    page.goto(service.url)
+    assert "myDraft" in page.locator(".query-editor").inner_text()
+    stored = page.evaluate("JSON.stringify(localStorage)")
+    assert "confirm" in stored and "venues" in stored and service.token not in stored
 
 
 def test_it_outlives_a_restart_of_neo4j(service, resolved):

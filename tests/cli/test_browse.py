@@ -83,11 +83,3 @@ def test_a_taken_port_is_named(byline):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         code, _, stderr = byline("browse", "--no-open", "--port", taken.getsockname()[1])
     assert code == 1 and "--port" in stderr
-
-
-def test_a_name_that_would_break_a_query_is_not_the_example(graph, cypher):
-    cypher("CREATE (:Author {id: 'A1', name: $name, paperCount: 9})", name='Ana "Nita" <Soto>')
-    cypher("CREATE (:Author {id: 'A2', name: $name, paperCount: 1})", name="Seán O'Neill")
-    text = ready_queries(graph)["The people of one name"]
-    assert "Seán O'Neill" in text
-    assert cypher(text) == []
