@@ -78,9 +78,8 @@ def resolved(empty):
 
 @pytest.fixture(scope="module")
 def client(resolved):
-    with Client(
-        app.create(resolved, access.Token(TOKEN), ["127.0.0.1", "papers.example"]), base_url="http://127.0.0.1"
-    ) as client:
+    service = app.create(resolved, access.Token(TOKEN), ["127.0.0.1", "papers.example"])
+    with Client(service, base_url="http://127.0.0.1") as client:
         yield client
 
 

@@ -103,7 +103,17 @@ def test_the_number_of_queries_does_not_grow_with_the_page(client, asked):
     asked.clear()
     everything = client.everything(100)
     assert len(everything["authors"]["edges"]) > 8 and sorted(asked) == sorted(few)
-    assert client.empty_fields(everything) == {"authors.edges.node.localId"}
+    absent = {"localId", "orcid", "orcids", "abstract"}  # from the demo
+    assert {path.rpartition(".")[2] for path in client.empty_fields(everything)} == absent
+
+
+def test_an_author_is_found_by_orcid(client, cypher):
+    orcid = "0000-0002-1825-0097"
+    cypher("MATCH (m:Mention {position: 1})-[:ON]->(:Paper {id: 'ice-2'}) SET m.orcid = $orcid", orcid=orcid)
+    served = client.data(f"""{{ authors(orcid: "https://orcid.org/{orcid}") {{ nodes {{ name orcids }} }}
+        mention(id: "ice-2#1") {{ orcid }} }}""")
+    cypher("MATCH (m:Mention) REMOVE m.orcid")
+    assert served == {"authors": {"nodes": [{"name": "Jörg Müller", "orcids": [orcid]}]}, "mention": {"orcid": orcid}}
 
 
 def test_things_are_found_again_by_their_ids(client):
