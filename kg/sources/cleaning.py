@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from kg.sources import emails
 from kg.sources.entries import MAX_ABSTRACT, MAX_AFFILIATION, MAX_AUTHORS, MAX_ITEMS, MAX_KEY, MAX_TITLE, within
-from kg.sources.files import Unreadable
+from kg.sources.files import Notice, Unreadable
 from kg.sources.records import Record, RecordAuthor
 from kg.sources.text import tidy, visible, without_markup
 from kg.text import names
@@ -32,7 +32,7 @@ def clean(record: Record, source: str | None = None) -> Record:
     while authors and authors[-1] is _UNNAMED:
         authors.pop()
     if not authors:
-        raise Unreadable("has no authors")
+        raise Notice("has no authors", "no_authors")
     if any("@" in affiliation for author in authors for affiliation in author.affiliations):
         authors = emails.lift(authors)
     title, venue, doi = tidy(record.title), _short(record.venue), doi_in(visible(record.doi))

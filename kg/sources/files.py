@@ -6,9 +6,13 @@ import json
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, cast
+
+import charset_normalizer
 
 from kg.core.errors import BylineError
 
@@ -19,10 +23,24 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 MAX_ENTRY = 100_000_000
 NOT_UTF8 = "is not UTF-8 text; save the file as UTF-8 (in Excel: CSV UTF-8)"
+# What Excel's plain CSV is in Western Europe and the Americas, in China, and in Cyrillic. With more code pages to
+# choose from, charset-normalizer takes most short Western tables for Central European ones.
+CODE_PAGES = {"cp1252": "Windows-1252", "gb18030": "GB 18030", "cp1251": "Windows-1251"}
+_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4}")
+_SAMPLE = 1 << 18
+_SAMPLES = 256
 
 
 class Unreadable(Exception):
-    """An entry, or the rest of a file, cannot be read. The message follows the place: `line 3: has no authors`."""
+    """An entry, or the rest of a file, cannot be read. The message follows the place: `line 3: has no title`."""
+
+    def __init__(self, cause: str, code: str = "unreadable") -> None:
+        super().__init__(cause)
+        self.code = code
+
+
+class Notice(Unreadable):
+    """What is no error, and is told once for a whole file. The message is about one record, as `has no authors` is."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +89,45 @@ def first_bytes(path: File, size: int) -> bytes:
 
 
 def open_text(path: File) -> IO[str]:
-    """UTF-8 or UTF-16. A byte that is neither stays as a surrogate, so that only its own entry is refused."""
-    return io.TextIOWrapper(open_bytes(path), json.detect_encoding(first_bytes(path, 4)), errors="surrogateescape")
+    """A byte that does not fit the encoding stays as a surrogate, so that only its own entry is refused."""
+    return io.TextIOWrapper(open_bytes(path), encoding(path), errors="surrogateescape")
+
+
+def encoding(path: File) -> str:
+    return _encoding(path, version(path))
+
+
+def version(path: File) -> object:
+    """Changes when the file does, for caches."""
+    return None if isinstance(path, Embedded) else ((status := path.stat()).st_mtime_ns, status.st_size, status.st_ino)
+
+
+@lru_cache(maxsize=4)
+def _encoding(path: File, version: object) -> str:
+    unicode = json.detect_encoding(first_bytes(path, 4))
+    sample = _not_utf8(path) if unicode == "utf-8" else b""
+    pages = list(CODE_PAGES) if _OTHER_SCRIPT.search(sample) else ["cp1252"]
+    found = charset_normalizer.from_bytes(sample, cp_isolation=pages).best() if sample else None
+    return found.encoding if found else unicode
+
+
+def _not_utf8(path: File) -> bytes:
+    """The first stretch of a file that is not ASCII, if most such lines in it are not UTF-8 either.
+
+    The detector alone takes some true UTF-8, and most with one stray byte, for a code page.
+    """
+    with open_bytes(path) as file, suppress(Unreadable, *DAMAGE):
+        for _ in range(_SAMPLES):
+            if not (sample := file.read(_SAMPLE) + file.readline(_SAMPLE)).isascii():
+                lines = [line.decode(errors="surrogateescape") for line in sample.splitlines() if not line.isascii()]
+                return sample if 2 * sum(map(undecoded, lines)) > len(lines) else b""
+    return b""
+
+
+def code_page_notice(path: File) -> str:
+    """What to tell the user of a file whose encoding had to be guessed, or nothing."""
+    name = CODE_PAGES.get(encoding(path))
+    return f"is not UTF-8, and was read as {name}; if names look wrong, save it as UTF-8" if name else ""
 
 
 def undecoded(text: str) -> bool:

@@ -18,6 +18,8 @@ FORMATS = (
     *("jsonl", "wos", "pubmed_xml", "medline", "openalex", "crossref", "dblp", "bibtex", "ris", "csl"),
     *("aminer", "s2and", *_TABLES),
 )
+# These declare their own encoding.
+XML_FORMATS = ("pubmed_xml", "dblp")
 
 _HEAD = 200_000
 _FIRST_LINES = re.compile(

@@ -1,15 +1,16 @@
 """Reading papers from the files that users have."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from kg.core.errors import BylineError
-from kg.sources import files
+from kg.sources import files, sheets
 from kg.sources.cleaning import clean
-from kg.sources.files import File, Unreadable
-from kg.sources.formats import FORMATS, NoPapers, reader, recognise
+from kg.sources.files import File, Notice, Unreadable
+from kg.sources.formats import FORMATS, XML_FORMATS, NoPapers, reader, recognise
 from kg.sources.records import Problem, Record
 from kg.sources.text import visible
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 Input: TypeAlias = "str | PathLike[str] | DataFrame"
 
 MAX_SOURCE = 200
+_PLACES_SHOWN = 3
 
 
 def read(
@@ -57,7 +59,7 @@ def _recognised(inputs: Iterable[Input], format: str | None) -> list[tuple[Path,
             except (Unreadable, *files.DAMAGE) as error:
                 if alone:
                     raise BylineError(f"{file} {files.damage(error)}.") from error
-                kind = Problem(str(file), "whole file", files.damage(error))
+                kind = _stopped(file, "whole file", error)
             found.setdefault(path.resolve(), (path, file, kind))
     if passed_over and not found:
         raise BylineError(passed_over[0])
@@ -84,14 +86,34 @@ def _files(named: Input) -> list[tuple[Path, File, bool]]:
 def _read(path: File, format: str, source: str | None) -> Iterator[Record | Problem]:
     module = reader(format)
     place = ""
+    notices: dict[tuple[str, str], list[str]] = defaultdict(list)
     try:
         for place, entry in module.entries(path):
             try:
                 item = entry if isinstance(entry, Unreadable) else clean(module.record(entry), source)
             except Unreadable as error:
                 item = error
-            yield item if isinstance(item, Record) else Problem(str(path), visible(place), visible(str(item)))
+            if isinstance(item, Record):
+                yield item
+            elif isinstance(item, Notice):
+                notices[visible(str(item)), item.code].append(visible(place))
+            else:
+                yield Problem(str(path), visible(place), visible(str(item)), item.code)
         if not place:
-            raise Unreadable(f"has no records in the format {format}")
+            raise Unreadable(f"has no records in the format {format}", "no_records")
+        if not (sheets.is_workbook(path) or format in XML_FORMATS) and (guess := files.code_page_notice(path)):
+            yield Problem(str(path), "whole file", guess, "encoding_guessed", is_error=False, count=0)
     except (Unreadable, *files.DAMAGE) as error:
-        yield Problem(str(path), f"after {visible(place)}" if place else "whole file", visible(files.damage(error)))
+        yield _stopped(path, f"after {visible(place)}" if place else "whole file", error)
+    for (cause, code), places in notices.items():
+        yield Problem(str(path), _listed(places), cause, code, is_error=False, count=len(places))
+
+
+def _stopped(path: File, place: str, error: Exception) -> Problem:
+    return Problem(str(path), place, visible(files.damage(error)), getattr(error, "code", "unreadable"))
+
+
+def _listed(places: list[str]) -> str:
+    """`line 3`, or `each of 12 records (line 3; line 8; line 9; …)`."""
+    shown = "; ".join(places[:_PLACES_SHOWN]) + ("; …" if len(places) > _PLACES_SHOWN else "")
+    return f"each of {len(places):,} records ({shown})" if len(places) > 1 else shown

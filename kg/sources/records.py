@@ -59,11 +59,19 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Problem(Struct, frozen=True):
-    """Why something in a file was not imported. `place` reads like `line 12` or `record 3`."""
+    """Why something in a file was not imported, or what the user should know of how it was read.
+
+    `place` reads like `line 12`, `record 3` or `whole file`. Interfaces word their own advice from `code`.
+    """
 
     file: str
     place: str
     cause: str
+    code: str = "unreadable"
+    # False for a notice, such as that of records with no authors. It changes no exit status, and comes once a file.
+    is_error: bool = True
+    # How many records it is about, or 0 for a notice about the file as such.
+    count: int = 1
 
     def __str__(self) -> str:
         return f"{self.file}, {self.place}: {self.cause}"

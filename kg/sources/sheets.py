@@ -1,6 +1,7 @@
 """Reading a table as people save it: any separator or a workbook, any letter case, a title above, rows left empty."""
 
 import csv
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +12,8 @@ from pathlib import Path
 from kg.core.errors import BylineError
 from kg.sources import files
 from kg.sources.files import NOT_UTF8, Unreadable
+
+log = logging.getLogger(__name__)
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50
@@ -78,6 +81,8 @@ def rows(path: Path, *required: str | tuple[str, ...]) -> Iterator[Row]:
         found = headers(path, lambda keys: all(_has(keys, column) for column in wanted))
         if not found:
             raise BylineError(_missing(path, wanted))
+        if found[0].separator and (guess := files.code_page_notice(path)):
+            log.info(f"{path} {guess}.")
         for header in found:
             if twice := [name for name in chain(*wanted) if header.keys.count(name) > 1]:
                 raise BylineError(f"{path} has two columns named {twice[0]}. Remove or rename one.")

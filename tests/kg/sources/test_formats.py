@@ -39,7 +39,7 @@ def test_scopus_with_more_funding_texts_than_columns(samples, load):
     )
     assert (paper.source, paper.id, paper.title, paper.abstract) == ("scopus", "2-s2.0-1001", "Tides of CO2", "")
     assert paper.references == ("Poe C., Foam, Sea Lett., (2019)", "Doe D.; Poe C., Spray, (2018)")
-    assert (problem.place, problem.cause) == ("line 3", "has no authors")
+    assert (problem.place, problem.cause, problem.is_error) == ("line 3", "has no authors", False)
 
 
 @pytest.mark.parametrize(

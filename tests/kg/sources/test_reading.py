@@ -71,7 +71,13 @@ def test_the_wrong_format_is_a_problem(format, saved, load):
 
 
 def test_bad_lines_are_reported_and_good_ones_still_come(saved, load):
-    lines = [b'{"title": "Cut', GOOD.encode(), b'{"title": "Caf\xe9", "authors": ["A"]}', b'{"authors": ["A"]}', b"[3]"]
+    lines = [
+        b'{"title": "Cut',
+        GOOD.replace("Roe", "Röe").encode(),
+        b'{"title": "Caf\xe9", "authors": ["A"]}',
+        b'{"authors": ["A"]}',
+        b"[3]",
+    ]
     records, problems = load(saved(b"\n".join(line.strip() for line in lines) + b"\n" + GOOD.encode()))
     assert len(records) == 2
     assert [(problem.place, problem.cause[:17]) for problem in problems] == [
@@ -94,6 +100,17 @@ def test_a_gzip_file_that_is_cut_short_gives_what_it_has(saved, load):
     records, (problem,) = load(saved(content[:-200]))
     assert len(records) > 4000
     assert "cut short" in problem.cause
+
+
+def test_records_with_no_authors_are_one_notice(saved, load):
+    records, (notice,) = load(saved(GOOD + '{"title": "Editorial", "authors": ["[Anonymous]"]}\n' * 4))
+    assert (len(records), notice.is_error, notice.code, notice.count) == (1, False, "no_authors", 4)
+    assert str(notice).endswith("each of 4 records (line 2; line 3; line 4; …): has no authors")
+
+
+def test_a_guessed_encoding_is_told(saved, load):
+    (paper,), (notice,) = load(saved("title,authors\nTides,Jörg Müller\n".encode("cp1252")))
+    assert (paper.authors[0].name, notice.is_error, notice.code) == ("Jörg Müller", False, "encoding_guessed")
 
 
 def test_folders_are_read_in_order_and_once(tmp_path, saved):
@@ -187,9 +204,8 @@ def test_five_thousand_authors_each_get_their_own_details(saved, load):
 def test_every_real_export_gives_its_count(shared, load):
     folder = shared / "data" / "exports"
     with (folder / "sources.tsv").open(encoding="utf-8") as file:
-        counts = {row["file"]: int(row["records"]) for row in csv.DictReader(file, delimiter="\t")}
-    for name, count in counts.items():
-        if count:
-            records, problems = load(folder / name)
-            assert len({record.id for record in records}) + len(problems) == count, name
-            assert {problem.cause for problem in problems} <= {"has no authors"}, name
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if int(row["records"]) and not row["mentions"]]
+    for row in rows:
+        records, problems = load(folder / row["file"])
+        assert len({record.id for record in records}) + sum(p.count for p in problems) == int(row["records"]), row
+        assert {problem.code for problem in problems} <= {"no_authors"}, row

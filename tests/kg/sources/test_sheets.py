@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from kg.core.errors import BylineError
-from kg.sources import sheets
+from kg.sources import files, sheets
 from kg.sources.files import Unreadable
 
 
@@ -61,12 +61,31 @@ def test_every_sheet_of_a_workbook_that_has_the_header(tmp_path):
         ("7,Roe\n", "no header row"),
         ("staff_id,name,name\n7,Roe,Poe\n", "two columns named name"),
         ("staff_id,name\n7,Roe, Ann\n", "line 2: has 3 cells under 2 columns"),
-        ("staff_id,name\n7,Müller\n".encode("cp1252"), "line 2: is not UTF-8"),
+        ("staff_id,name\n6,Jörg\n".encode() + b"7,M\xfcller\n", "line 3: is not UTF-8"),
     ],
 )
 def test_faults_name_their_cause(content, message, table):
     with pytest.raises(BylineError, match=message):
         pairs(table(content))
+
+
+WESTERN = [
+    *("Müller, Jörg", "García, José", "Søren Østergård", "François Lefèvre", "João Gonçalves", "Åke Sjöström"),
+    *("Núñez, Iñaki", "Weiß, Jürgen", "Zoë O’Neil", "Niccolò Forlì", "Þór Guðmundsson", "Hélène Côté", "André"),
+]
+
+
+@settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from(WESTERN), min_size=1, max_size=4), st.sampled_from([0, 1, 30_000]))
+def test_a_short_western_table_saved_by_excel(table, names, plain_rows):
+    rows = [("1", "Ann Roe")] * plain_rows + [("7", name) for name in names]
+    text = "staff_id;name\r\n" + "".join(f"{number};{name}\r\n" for number, name in rows)
+    header, *_ = sheets.headers(path := table(text.encode("cp1252")), lambda keys: "name" in keys)
+    assert list(files.lines(path))[header.line + plain_rows :] == [f"7;{name}\n" for name in names]
+
+
+def test_a_chinese_table_saved_by_excel(table):
+    assert pairs(table("staff_id,name\n7,张伟\n8,李娜\n9,陈静\n".encode("gbk")))[0] == ("7", "张伟")
 
 
 def test_a_stray_quotation_mark_costs_only_its_row(table):
