@@ -10,6 +10,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from cli import commands
+from cli.advice import advised
 from cli.output import complain
 from kg.core.errors import BylineError
 
@@ -59,5 +60,5 @@ def main() -> None:
     try:
         app()
     except BylineError as error:
-        complain(str(error))
+        complain(advised(error))
         sys.exit(1)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cli.advice import advised
 from cli.commands.curate import Either, Who, conclude, describe
 from cli.commands.papers import counted
 from cli.output import Json, note, plain, progress, show_json, table
@@ -111,7 +112,7 @@ def _ask(graph: "Graph", limit: int, who: str) -> None:
             try:
                 describe(correct(graph, question.first.id, question.second.id, corrections.Signature(who)))
             except BylineError as error:
-                note(str(error))
+                note(advised(error))
 
 
 def _answer() -> str:

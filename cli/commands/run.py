@@ -90,7 +90,7 @@ def demo(
 
     with connect(home=home) as graph, graph.lease("demo"), progress() as report_progress:
         if graph.read("records/other_sources", source=sample.SOURCE)[0]["found"]:
-            raise BylineError(f"The workspace {home} holds other papers. Give the demo a new folder with --home.")
+            raise BylineError(f"The workspace {home} holds other papers.", "demo_occupied")
         imported = importing.add(graph, reading.read([sample.PAPERS], source=sample.SOURCE), report_progress)
         resolved = resolving.run(graph, progress=report_progress)
         namesakes = graph.read("exports/namesakes", name=DEMO_NAME)

@@ -18,9 +18,7 @@ class Contradiction(BylineError):
 
     def __init__(self, against: "list[Correction]") -> None:
         self.others = " and ".join(map(str, against))
-        super().__init__(
-            f"That contradicts {self.others}. Take it back with `byline undo {against[0].number}`, or add --overrule."
-        )
+        super().__init__(f"That contradicts {self.others}.", "contradiction", number=against[0].number)
 
 
 class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):

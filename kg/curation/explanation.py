@@ -50,7 +50,7 @@ def explain(graph: Graph, first: str, second: str) -> Explanation:
     members = {row["id"]: row["mentions"] for row in graph.read("corrections/members", ids=[t.author for t in targets])}
     stored = around(graph, log, [mention for mentions in members.values() for mention in mentions])
     if any(t.author not in stored.members or (t.mention and t.mention not in stored.decisions) for t in targets):
-        raise BylineError("Another command has just changed these authors. Ask again.")
+        raise BylineError("These authors have just changed. Ask again.", "graph_changing")
     together = targets[0].author == targets[1].author
     if together:
         asked = _within(stored, targets)

@@ -8,6 +8,7 @@ import msgspec
 
 from kg.core.errors import BylineError
 from kg.store.connection import Graph
+from kg.text.identifiers import doi_in, is_doi
 
 _MENTION_ID = re.compile(r"[0-9a-f]{16}")
 _LONGEST = 1300
@@ -47,11 +48,9 @@ def find(graph: Graph, text: str) -> Target:
         return _mention(graph, text)
     found = graph.read("corrections/author", id=text.capitalize())
     if not found:
-        raise BylineError(
-            f"There is no author {text}. Find ids with `byline authors NAME`; a mention is written PAPER#POSITION."
-        )
+        raise BylineError(f"There is no author {text}, and a mention is written PAPER#POSITION.", "unknown_author")
     if found[0]["id"] is None:
-        raise BylineError(f"The author {text} was removed with its papers.")
+        raise BylineError(f"The author {text} was removed with its papers.", "removed_author")
     return Target(found[0]["id"], found[0]["id"], None, tuple(found[0]["former"]))
 
 
@@ -62,24 +61,29 @@ def _mention(graph: Graph, text: str) -> Target:
         if not re.fullmatch(r"[0-9]{1,9}", position) or int(position) < 1:
             raise BylineError(f"In {text}, the position after # must be a number from 1, as in {paper}#1.")
         tails = [paper[colon.end() :] for colon in re.finditer(":", paper)]  # in case it is SOURCE:ID
-        lists = graph.read("corrections/author_lists", paper=paper, tails=tails)
+        lists = graph.read(
+            "corrections/author_lists", paper=paper, tails=tails, doi=doi_in(paper) if is_doi(paper) else None
+        )
         if not lists:
-            raise BylineError(f"There is no paper {paper}. Use the id in the export's `paper` column, or the DOI.")
-        nearest = [entry for entry in lists if entry["rank"] == lists[0]["rank"]]
-        if len({entry["paper"] for entry in nearest}) > 1:
+            raise BylineError(
+                f"There is no paper {paper}. Use the id in the export's `paper` column, or the DOI.", "unknown_paper"
+            )
+        nearest, at = [entry for entry in lists if entry["rank"] == lists[0]["rank"]], int(position) - 1
+        meant = {entry["mentions"][at]: entry["name"] for entry in nearest if at < len(entry["mentions"])}
+        if len(meant) > 1 or len({entry["paper"] for entry in nearest}) > 1:
             names = " or ".join(f"{entry['name']}#{position}" for entry in nearest[:3])
-            raise BylineError(f"Several papers have the id {paper}. Write {names}.")
-        mentions = nearest[0]["mentions"]
-        if int(position) > len(mentions):
-            raise BylineError(f"There is no {text}: the last author of {paper} is {paper}#{len(mentions)}.")
-        mention = mentions[int(position) - 1]
+            raise BylineError(f"{paper} fits several author lists. Write {names}.", "ambiguous_paper")
+        if not meant:
+            last = max(len(entry["mentions"]) for entry in nearest)
+            raise BylineError(f"There is no {text}: the last author of {paper} is {paper}#{last}.", "unknown_mention")
+        [mention] = meant
     found = graph.read("corrections/mention", id=mention)
     if not found:
-        raise BylineError(f"There is no mention {text}. Write it as PAPER#POSITION.")
+        raise BylineError(f"There is no mention {text}. Write it as PAPER#POSITION.", "unknown_mention")
     if found[0]["collective"]:
         raise BylineError(f"{text} is a body and not a person, so it has no author.")
     if found[0]["author"] is None:
-        raise BylineError(f"{text} has no author yet. Run `byline resolve` first.")
+        raise BylineError(f"{text} has no author yet.", "unresolved")
     return Target(text if mark else cards(graph, [mention])[mention].label, found[0]["author"], mention)
 
 

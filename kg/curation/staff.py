@@ -71,7 +71,7 @@ def parse(path: Path, affiliation: str = "") -> list[Member]:
             continue
         raise BylineError(f"{path}, {row.place}: {fault}.")
     if not people:
-        raise BylineError(f"{path} lists nobody. To drop the stored list, use `byline staff --clear`.")
+        raise BylineError(f"{path} lists nobody.", "empty_staff_list")
     return [Member(local_id, *map(tuple, columns)) for local_id, columns in sorted(people.items())]
 
 

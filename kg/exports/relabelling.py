@@ -41,14 +41,14 @@ class Entry(NamedTuple):
 
 def format_of(path: Path) -> str:
     if files.existing(path).is_dir():
-        raise BylineError(f"{path} is a folder. --relabel takes one file at a time.")
+        raise BylineError(f"{path} is a folder. Name the files in it.")
     try:
         format = "" if sheets.is_workbook(path) else recognise(path)
     except (Unreadable, *files.DAMAGE) as error:
         raise BylineError(f"{path} {files.damage(error)}.") from error
     tagged = format == "wos" or (format == "wos_table" and sheets.headers(path, lambda keys: "ti" in keys))
     if format != "scopus" and not tagged:
-        raise BylineError(f"{path} is not a Scopus CSV or a Web of Science text file, which are what --relabel takes.")
+        raise BylineError(f"{path} is not a Scopus CSV or a Web of Science text file, so it cannot be relabelled.")
     return format
 
 
@@ -69,7 +69,7 @@ def write(graph: Graph, original: Path, path: Path) -> tuple[int, list[Problem]]
                 _write_cells(file, _cells(raw, entries, format), format)
             count += 1
         if count == 0 or len(problems) > count:
-            raise BylineError(f"Most of {original} is not in the graph. Run `byline run` on it first.")
+            raise BylineError(f"Most of {original} is not in the graph.", "not_imported")
         if format == "wos":
             file.write("EF\n")
     return count, problems

@@ -62,10 +62,7 @@ def restore(
                 workspace.make_password()
             occupied = workspace.data.exists() and (replace or _holds_data(workspace))
             if occupied and not replace:
-                raise BylineError(
-                    f"{workspace.home} holds a graph already. Add --replace to replace it, "
-                    "or set BYLINE_HOME to a new folder."
-                )
+                raise BylineError(f"{workspace.home} holds a graph already.", "workspace_occupied")
             staged, kept = (
                 workspace.server / "restoring",
                 workspace.server / f"replaced-{time.strftime('%Y%m%d-%H%M%S')}",
@@ -134,6 +131,6 @@ def _reported(path: Path) -> Iterator[None]:
     try:
         yield
     except (BadZipFile, EOFError, zlib.error, msgspec.MsgspecError) as error:
-        raise BylineError(f"{path} is damaged, or is no file from `byline db backup`. Nothing was changed.") from error
+        raise BylineError(f"{path} is damaged, or is no backup. Nothing was changed.", "not_a_backup") from error
     except OSError as error:
         raise BylineError(f"Cannot use {path}: {error.strerror or error}.") from error

@@ -70,7 +70,7 @@ def merge(graph: Graph, authors: Sequence[str], signature: Signature = _UNSIGNED
     with graph.lease("merge"):
         members = _members(graph, [find(graph, text) for text in authors])
         if len(members) < 2:
-            raise BylineError("A merge needs two different authors. To keep one author together, use `byline confirm`.")
+            raise BylineError("A merge needs two different authors.", "one_author")
         mentions = _all(members.values())
         entry = _entry("merge", f"merge {_listed(members)}", signature, mentions=mentions)
         return _make(graph, entry, signature, {max(members, key=lambda author: len(members[author])): mentions})
@@ -155,7 +155,7 @@ def undo(graph: Graph, number: int | None = None, signature: Signature = _UNSIGN
             if number is None:
                 raise BylineError("There is no correction to undo.")
         if number not in log.entries:
-            raise BylineError(f"There is no correction {number}. `byline history` lists them.")
+            raise BylineError(f"There is no correction {number}.", "unknown_correction")
         if (entry := log.entries[number]).undone_by:
             raise BylineError(f"Correction {number} was already undone, by {entry.undone_by}.")
         entry = replace(entry, undone_by=_who(signature), undone_when=_now())
@@ -186,10 +186,7 @@ def pair(graph: Graph, kind: Kind, targets: Sequence[Target], signature: Signatu
     """A `same` or a `different` between two authors or mentions."""
     first, second = ((t.mention,) if t.mention else _members(graph, [t])[t.author] for t in targets)
     if not set(first).isdisjoint(second):
-        raise BylineError(
-            f"{targets[0].label} and {targets[1].label} name the same mention or author. "
-            "To take mentions out of an author, use `byline split`."
-        )
+        raise BylineError(f"{targets[0].label} and {targets[1].label} name the same mention or author.", "same_author")
     summary = f"{kind} {targets[0].label} {targets[1].label}"
     if kind == "same":
         return _entry(kind, summary, signature, mentions=_all([first, second]))
@@ -211,7 +208,7 @@ def record(
     warnings = [f"This overrules part of {log.entries[number]}." for number in entry.overrules]
     papers = Counter(stored.decisions[mention].paper for mention in entry.together if mention in stored.decisions)
     if entry.kind in ("merge", "move") and (twice := [paper for paper, count in papers.items() if count > 1]):
-        warnings.append(f"This person now stands twice on {_listed(twice)}. If that is wrong, run `byline undo`.")
+        warnings.append(f"This person now stands twice on {_listed(twice)}. If that is wrong, undo it.")
     return _outcome(entry, plan, log, warnings)
 
 
@@ -249,7 +246,7 @@ def _mentions(graph: Graph, texts: Sequence[str]) -> dict[str, Target]:
     if not targets:
         raise BylineError("Name at least one mention, as PAPER#POSITION.")
     if author := next((target.label for target in targets if not target.mention), None):
-        raise BylineError(f"{author} is an author, and a mention is needed. `byline show {author}` lists its mentions.")
+        raise BylineError(f"{author} is an author, and a mention is needed.", "not_a_mention", author=author)
     return {target.mention: target for target in targets if target.mention}
 
 

@@ -66,10 +66,10 @@ class Cluster:
         except KilledWorker as error:
             raise BylineError(
                 "One task ended every worker that tried it. Each needs memory for the whole corpus: "
-                "raise their --memory-limit, or start fewer on a machine."
+                "raise their memory limit, or start fewer on a machine."
             ) from error
         except FutureCancelledError as error:
-            raise BylineError("The Dask scheduler went away. Nothing was written: run the command again.") from error
+            raise BylineError("The Dask scheduler went away. Nothing was written: resolve again.") from error
         finally:
             with suppress(OSError):
                 if self.client.status == "running":
@@ -82,10 +82,7 @@ def joined(scheduler: str, graph: Graph) -> Iterator[Cluster]:
     try:
         client = Client(scheduler, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise BylineError(
-            f"No Dask scheduler answers at {scheduler}. Give --scheduler the address that `dask scheduler` prints, "
-            "such as tcp://HOST:8786."
-        ) from error
+        raise BylineError(f"No Dask scheduler answers at {scheduler}.", "no_scheduler") from error
     with closing(client):
         try:
             client.wait_for_workers(1, _PATIENCE)
@@ -106,7 +103,7 @@ def _perform(run: _Run, work: Callable[[Any, Any], Any], task: Any) -> Any:
             unsplit_sums()
             corpus = corpora.build(_read(run.place))
             if _digest(corpus) != run.digest:
-                raise BylineError("A worker found other papers than this command did. Check the workers' NEO4J_URI.")
+                raise BylineError("A worker found other papers than this job did. Check the workers' NEO4J_URI.")
             _prepared[run.key] = run.prepare(corpus, blocking.build(corpus))
         prepared = _prepared[run.key]
     return work(prepared, task)

@@ -29,9 +29,9 @@ def against_labels(
     for of_source, paper, position, author in assignment.authors(graph, progress):
         if (paper, position) in wanted and source in (None, of_source):
             if author is None:
-                raise BylineError(f"{paper}#{position} has no author yet. Run `byline resolve` first.")
+                raise BylineError(f"{paper}#{position} has no author yet.", "unresolved")
             if found.setdefault((paper, position), author) != author:
-                raise BylineError(f"Several sources have a record {paper}. Say which one is meant with --source.")
+                raise BylineError(f"Several sources have a record {paper}.", "several_sources")
     scored = [label for label in labels if (label.paper, label.position) in found]
     if not scored:
         raise BylineError("No labelled mention is in this workspace. Import the papers that the labels belong to.")
@@ -54,7 +54,7 @@ def against_orcids(graph: Graph, progress: Progress = silent) -> Assessment:
     bearers = np.flatnonzero(orcid >= 0)
     people = orcid[bearers].tolist()
     if max(Counter(people).values(), default=0) < 2:
-        raise BylineError("No ORCID stands on two papers here, so there is nothing to score. Give a labels file.")
+        raise BylineError("No ORCID stands on two papers here, so there is nothing to score.", "no_orcids")
     hidden = replace(whole, orcid=np.full_like(orcid, -1), orcids=[])
     resolution = resolve(hidden, wanted=orcid >= 0, progress=progress)
     authors = resolution.author[np.searchsorted(resolution.mentions, bearers)]

@@ -67,7 +67,7 @@ def run(graph: Graph, export: Export, *, max_authors: int = MAX_AUTHORS, progres
         unresolved = state["mentions"] - state["resolved"]
         # Only the assignment can show what is missing. Counts would just be wrong.
         if unresolved and (kind is not Kind.ASSIGNMENT or not state["resolved"]):
-            raise BylineError(f"{unresolved:,} mentions have no author yet. Run `byline resolve` first.")
+            raise BylineError(f"{unresolved:,} mentions have no author yet.", "unresolved")
         if export.original:
             from kg.exports import relabelling
 

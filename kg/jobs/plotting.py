@@ -1,4 +1,4 @@
-"""The job behind `byline plot`: a picture of one name's papers, coloured by their stored authors."""
+"""A picture of one name's papers, coloured by their stored authors."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -39,16 +39,16 @@ def default_file(name: str) -> Path:
 
 def run(graph: Graph, name: str, file: Path, seed: int = 0, device: str = "auto", progress: Progress = silent) -> Plot:
     if (format := file.suffix[1:].lower()) not in FORMATS:
-        raise BylineError(f"Cannot draw into {file}. Give --out a name that ends in .png, .svg or .pdf.")
+        raise BylineError(f"Cannot draw into {file}. Give it a name that ends in .png, .svg or .pdf.")
     targets.check(file)
     devices.check(device)
     corpus, roll = resolving.read(graph, progress)
     mentions = np.flatnonzero(resolving.named(corpus, name))
     if len(mentions) < 2:
-        raise BylineError(f"{name} is on only one paper, so there is nothing to compare. Try `byline authors`.")
+        raise BylineError(f"{name} is on only one paper, so there is nothing to compare.", "unknown_name")
     authors = [roll.author_of.get(corpus.mention_ids[mention], "") for mention in mentions.tolist()]
     if "" in authors:
-        raise BylineError(f"Some papers of {name} have no authors yet. Run `byline resolve` first.")
+        raise BylineError(f"Some papers of {name} have no authors yet.", "unresolved")
 
     sizes, known = Counter(authors).most_common(), people.read(graph)
     number = {author: rank for rank, (author, _) in enumerate(sizes)}

@@ -161,7 +161,7 @@ def named(corpus: Corpus, name: str) -> Bools:
     relations = (None if words.isdisjoint(other.family) else names.relation(asked, other) for other in corpus.names)
     close = np.array([bool(found and (found.is_close or not asked.given)) for found in relations], bool)
     if not close.any():
-        raise BylineError(f"No paper has an author named {name}. Look for the name with `byline authors`.")
+        raise BylineError(f"No paper has an author named {name}.", "unknown_name")
     return close[corpus.name]
 
 

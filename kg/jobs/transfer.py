@@ -50,7 +50,7 @@ def _holds_corrections(path: Path) -> bool:
 def parse(path: Path) -> list[tuple[int, Correction]]:
     """Each correction with its line. Raises unless the whole file is sound."""
     if files.existing(path).is_dir():
-        raise BylineError(f"{path} is a folder. Name a file from `byline history --out`.")
+        raise BylineError(f"{path} is a folder.", "not_corrections")
     entries = []
     try:
         for number, line in enumerate(files.lines(path), 1):
@@ -59,8 +59,7 @@ def parse(path: Path) -> list[tuple[int, Correction]]:
                     entries.append((number, _sound(msgspec.json.decode(line, type=Correction))))
                 except (msgspec.MsgspecError, UnicodeError) as error:
                     raise BylineError(
-                        f"{path}, line {number} is not a correction ({error}). Use a file from `byline history --out`; "
-                        "for answers to questions, use `byline review --apply`."
+                        f"{path}, line {number} is not a correction ({error}).", "not_corrections"
                     ) from error
     except (files.Unreadable, *files.DAMAGE) as error:
         raise BylineError(f"{path} {files.damage(error)}.") from error

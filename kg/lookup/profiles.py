@@ -13,7 +13,7 @@ _BRIEF = 3
 def matches(reader: Reader, text: str, limit: int) -> tuple[list[Row], int]:
     """The authors that best match a name or an ORCID, and how many match."""
     if not text.strip():
-        raise BylineError('Give a name or an ORCID, as in: byline authors "Wei Wang"')
+        raise BylineError("Give a name or an ORCID.", "empty_search")
     page = search.find(reader, text, None, Window(limit))
     return _described(reader, page.items, _BRIEF), page.total or 0
 
@@ -25,7 +25,7 @@ def profile(reader: Reader, text: str) -> Row:
     if not known:  # a mention, or a mistake that `find` has the words for
         _, author = authors.follow(reader, references.find(reader.graph, text).author)
     if not author:
-        raise BylineError(f"The author {text} was removed with its papers.")
+        raise BylineError(f"The author {text} was removed with its papers.", "removed_author")
     id = author["id"]
     own = authors.mentions(reader, [id], Window(_ALL))[id].items
     about = papers.mention_details(reader, [mention["id"] for mention in own])

@@ -25,7 +25,7 @@ class Changed(BylineError):
     """The graph changed under a reader."""
 
     def __init__(self) -> None:
-        super().__init__("The graph kept changing while it was read. Try again, or run `byline resolve` if it lasts.")
+        super().__init__("The graph kept changing while it was read. Try again.", "graph_changing")
 
 
 @dataclass(frozen=True)

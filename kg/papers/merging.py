@@ -46,6 +46,23 @@ class Paper:
     # Marks are never dropped from a paper: its mention ids derive from them, and must not be given out again.
     marks: list[int]
 
+    @property
+    def mention_references(self) -> dict[str, str]:
+        """Each mention as `PAPER#POSITION`, by its id. This is the only place that writes one.
+
+        The position counts in a record's own list: that of the record which gave the paper its id, and for a mention
+        that it lacks, that of another record, which is named as `SOURCE:ID`.
+        """
+        naming = [filed for filed in self.records if filed.record.id == self.id]
+        lists = [(f"{filed.record.source}:{filed.record.id}", filed.mentions) for filed in self.records]
+        if len(naming) == 1:
+            lists.insert(0, (self.id, naming[0].mentions))
+        return {
+            mention: f"{name}#{position}"
+            for name, mentions in reversed(lists)
+            for position, mention in enumerate(mentions, 1)
+        }
+
 
 def stored_name(path: Path) -> str:
     """A file as records name it. A path may hold bytes that are not text, and the graph may not."""

@@ -36,7 +36,7 @@ class Busy(BylineError):
     """Another writer holds the lease."""
 
     def __init__(self, purpose: str) -> None:
-        super().__init__(f"Another command is changing the graph ({purpose}). Try again when it has finished.")
+        super().__init__(f"Another job is changing the graph ({purpose}). Try again when it has finished.", "busy")
 
 
 class Lease:
@@ -68,8 +68,9 @@ class Lease:
         """Let a transaction commit only if no other writer has come since the lease was taken."""
         if (token := self._token) and tx.run("lease/check") != [{"token": token}]:
             raise BylineError(
-                f"Another command took over the graph while this one ({self._purpose}) was cut off from it. "
-                "What was saved is whole; run the command again to finish."
+                f"Another job took over the graph while this one ({self._purpose}) was cut off from it. "
+                "What was saved is whole; run this one again to finish.",
+                "taken_over",
             )
 
     def _queue(self, deadline: float | None) -> None:

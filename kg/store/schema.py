@@ -22,7 +22,7 @@ def ensure(graph: Graph, create: bool) -> None:
     elif create:
         _refuse_other_use(graph)
     else:
-        raise BylineError("The database holds no papers yet. Add some with `byline run FILE`.")
+        raise BylineError("The database holds no papers yet.", "no_papers")
     rules = queries.names("schema")
     if create and not (found and set(rules) <= set(found[0]["schema"] or ())):
         graph.atomically(lambda tx: [tx.run(rule) for rule in rules])
@@ -34,7 +34,9 @@ def check_format(found: object) -> None:
     if not isinstance(found, int):
         raise _in_other_use(["Byline"])
     if found > FORMAT:
-        raise BylineError(f"The graph has format {found}, and this Byline reads format {FORMAT}. Upgrade Byline.")
+        raise BylineError(
+            f"The graph has format {found}, and this Byline reads format {FORMAT}. Upgrade Byline.", "newer_format"
+        )
 
 
 def labels() -> list[str]:
@@ -52,5 +54,6 @@ def _refuse_other_use(graph: Graph) -> None:
 def _in_other_use(used: list[str]) -> BylineError:
     return BylineError(
         f"The database already has {', '.join(used)} nodes that Byline did not make. "
-        "Point NEO4J_URI or NEO4J_DATABASE at an empty database."
+        "Point NEO4J_URI or NEO4J_DATABASE at an empty database.",
+        "foreign_database",
     )

@@ -29,7 +29,7 @@ class Rows:
 
     def _paper(self, paper: Paper) -> Row:
         merged = paper.merged
-        references = references_of(merged.references)
+        references, written_as = references_of(merged.references), paper.mention_references
         row = {
             "id": paper.id,
             "title": merged.title or None,
@@ -39,7 +39,10 @@ class Rows:
             "references": references or None,
             "marks": paper.marks,
             "records": [_record(filed, merged.abstract, references) for filed in paper.records],
-            "mentions": list(map(self._mention, paper.mentions, range(1, len(paper.mentions) + 1), merged.authors)),
+            "mentions": [
+                self._mention(mention, position, written_as[mention], author)
+                for position, (mention, author) in enumerate(zip(paper.mentions, merged.authors, strict=True), 1)
+            ],
         }
         if merged.venue:
             row["venues"] = self._shared("venues", {_key(merged.venue): merged.venue})
@@ -47,8 +50,8 @@ class Rows:
             row["fields"] = self._shared("fields", {_key(keyword): keyword for keyword in merged.keywords})
         return row
 
-    def _mention(self, mention: str, position: int, author: RecordAuthor) -> Row:
-        row: Row = {"id": mention, "position": position, "name": author.shown}
+    def _mention(self, mention: str, position: int, reference: str, author: RecordAuthor) -> Row:
+        row: Row = {"id": mention, "position": position, "reference": reference, "name": author.shown}
         if author.collective:
             row["collective"] = True
         else:

@@ -14,8 +14,8 @@ CALL (p, row) { UNWIND row.venues AS key MATCH (v:Venue {key: key}) CREATE (p)-[
 CALL (p, row) { UNWIND row.fields AS key MATCH (f:Field {key: key}) CREATE (p)-[:ABOUT]->(f) }
 UNWIND row.mentions AS entry
 CREATE (m:Mention {
-  id: entry.id, position: entry.position, name: entry.name, affiliations: entry.affiliations, orcid: entry.orcid,
-  email: entry.email, collective: entry.collective
+  id: entry.id, position: entry.position, reference: entry.reference, name: entry.name,
+  affiliations: entry.affiliations, orcid: entry.orcid, email: entry.email, collective: entry.collective
 })-[:ON]->(p)
 WITH m, entry
 CALL (m, entry) { UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i) }

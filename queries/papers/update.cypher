@@ -11,7 +11,7 @@ MERGE (m:Mention {id: entry.id})
 CREATE (m)-[:ON]->(p)
 WITH m, entry
 CALL (m, entry) { MATCH (m)-[:IS]->(a:Author) WHERE m.name <> entry.name SET a.stale = true }
-SET m += entry {.position, .name, .affiliations, .orcid, .email, .collective}
+SET m += entry {.position, .reference, .name, .affiliations, .orcid, .email, .collective}
 WITH m, entry
 CALL (m, entry) { UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i) }
 MATCH (n:Name {text: entry.written})

@@ -44,7 +44,7 @@ def test_an_own_server_is_not_managed(command, monkeypatch, arguments):
     ("members", "message"),
     [
         (None, "No such file"),
-        ({"papers.csv": ""}, "no file from `byline db backup`"),
+        ({"papers.csv": ""}, "is no backup"),
         ({"byline.json": "[", "databases/neo4j/neostore": ""}, "damaged"),
         ({"byline.json": '{"format": 99}', "databases/neo4j/neostore": ""}, "Upgrade Byline"),
     ],

@@ -220,7 +220,7 @@ def test_merging_two_authors_of_one_paper_warns(world):
         (lambda w: c.rename(w.graph, "a#1", " "), "name is empty"),
         (lambda w: c.rename(w.graph, "a#1", "x" * 9000), "Shorten"),
         (lambda w: c.undo(w.graph, 7), "no correction 7"),
-        (lambda w: (w.add("g"), c.split(w.graph, ["g#1"])), "byline resolve"),
+        (lambda w: (w.add("g"), c.split(w.graph, ["g#1"])), "no author yet"),
     ],
 )
 def test_a_mistake_is_named_and_logs_nothing(world, call, message):

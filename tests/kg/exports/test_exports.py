@@ -177,7 +177,7 @@ def test_unresolved_mentions_are_blank_in_the_assignment_and_stop_the_counts(gra
     importing.add(graph, [(Path("x"), Record("z", "1", (RecordAuthor(name="Di Doe"),)))])
     assert export(graph, "out.csv").unresolved == 1
     assert rows("out.csv")[-1]["author_id"] == ""
-    with pytest.raises(BylineError, match="byline resolve"):
+    with pytest.raises(BylineError, match="no author yet"):
         export(graph, "net.gexf")
 
 
