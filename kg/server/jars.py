@@ -3,15 +3,20 @@
 import hashlib
 import logging
 import os
-import shutil
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
 from kg.core.errors import BylineError
 from kg.server.workspace import user_cache
+
+if TYPE_CHECKING:
+    from requests import Session
+
+_CONNECTIONS = 8
 
 LOCK = Path(__file__).with_name("jars.lock")
 log = logging.getLogger(__name__)
@@ -63,52 +68,65 @@ def _missing(jars: list[Jar], lib: Path) -> list[Jar]:
 
 
 def _fetch_all(jars: list[Jar], lib: Path) -> None:
+    import requests
+    from requests.adapters import HTTPAdapter, Retry
+
     total, done = sum(jar.size for jar in jars), 0
     log.info(f"Fetching Neo4j ({total / 1e6:.0f} MB, only this once) into {lib}")
-    scratch = lib.parent / "fetching"
-    shutil.rmtree(scratch, ignore_errors=True)
-    scratch.mkdir()
-    pool = ThreadPoolExecutor(8)
-    try:
-        for fetched in as_completed([pool.submit(_fetch, jar, scratch, lib) for jar in jars]):
-            before, done = done, done + fetched.result().size
-            if 10 * done // total > 10 * before // total:
-                log.info(f"  {done / 1e6:.0f} of {total / 1e6:.0f} MB")
-    finally:
-        pool.shutdown(cancel_futures=True)
-        shutil.rmtree(scratch, ignore_errors=True)
+    pool = ThreadPoolExecutor(_CONNECTIONS)
+    # Most jars are small, so a new connection for each would take longer than the download.
+    with requests.Session() as session:
+        retries = Retry(2, backoff_factor=0.2, status_forcelist=(429, 500, 502, 503, 504))
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, HTTPAdapter(pool_maxsize=_CONNECTIONS, max_retries=retries))
+        try:
+            largest_first = sorted(jars, key=lambda jar: -jar.size)
+            for fetched in as_completed([pool.submit(_fetch, jar, lib, session) for jar in largest_first]):
+                before, done = done, done + fetched.result().size
+                if 10 * done // total > 10 * before // total:
+                    log.info(f"  {done / 1e6:.0f} of {total / 1e6:.0f} MB")
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
-def _fetch(jar: Jar, scratch: Path, lib: Path) -> Jar:
+def _fetch(jar: Jar, lib: Path, session: "Session") -> Jar:
     ready = os.environ.get("BYLINE_JARS")
-    draft = _copy(jar, Path(ready).expanduser(), scratch) if ready else _download(jar, scratch)
-    if hashlib.sha256(draft.read_bytes()).hexdigest() != jar.sha256:
-        fix = f"Put a good copy in {ready}." if ready else "Run the command again; it goes on where it stopped."
-        raise BylineError(f"{jar.filename} is cut off or altered: its SHA-256 sum is wrong. {fix}")
-    draft.replace(lib / jar.filename)
+    content = _read(jar, Path(ready).expanduser()) if ready else _download(jar, session)
+    if hashlib.sha256(content).hexdigest() != jar.sha256:
+        fix = f"Put a good copy in {ready}." if ready else "Try again: the download goes on where it stopped."
+        raise BylineError(f"{jar.filename} is cut off or altered: its SHA-256 sum is wrong. {fix}", "download_failed")
+    draft = lib.with_name(f"{jar.filename}.draft")
+    try:
+        draft.write_bytes(content)
+        draft.replace(lib / jar.filename)
+    finally:
+        draft.unlink(missing_ok=True)
     return jar
 
 
-def _copy(jar: Jar, ready: Path, scratch: Path) -> Path:
+def _read(jar: Jar, ready: Path) -> bytes:
     if not (ready / jar.filename).is_file():
-        raise BylineError(f"{jar.filename} is not in {ready}. Set BYLINE_JARS to a folder with all of Neo4j's jars.")
-    return Path(shutil.copyfile(ready / jar.filename, scratch / jar.filename))
-
-
-def _download(jar: Jar, scratch: Path) -> Path:
-    from jgo.maven import MavenContext
-    from requests import RequestException
-
-    logging.getLogger("jgo").setLevel(logging.ERROR)  # it warns about SHA-1 sums, and ours are checked anyway
-    mirror = os.environ.get("BYLINE_MAVEN_MIRROR")
-    repositories = {"mirror": mirror.rstrip("/")} if mirror else None
-    maven = MavenContext(repo_cache=scratch, local_repos=[], remote_repos=repositories, timeout=30)
-    try:
-        component = maven.project(jar.group, jar.artifact).at_version(jar.version)
-        return component.artifact(classifier=jar.classifier).resolve()
-    except (RequestException, RuntimeError) as error:
-        cause = "the repository does not offer it" if isinstance(error, RuntimeError) else "the connection failed"
         raise BylineError(
-            f"Could not download Neo4j's {jar.filename}: {cause}. Check the network and run the command again, "
-            "or set BYLINE_MAVEN_MIRROR to a Maven mirror, or BYLINE_JARS to a folder with the jars."
+            f"{jar.filename} is not in {ready}. Set BYLINE_JARS to a folder with all of Neo4j's jars.", "download_failed"
+        )
+    return (ready / jar.filename).read_bytes()
+
+
+def _download(jar: Jar, session: "Session") -> bytes:
+    from jgo.constants import MAVEN_CENTRAL_URL
+    from requests import HTTPError, RequestException
+
+    repository = (os.environ.get("BYLINE_MAVEN_MIRROR") or MAVEN_CENTRAL_URL).rstrip("/")
+    try:
+        response = session.get(
+            "/".join([repository, *jar.group.split("."), jar.artifact, jar.version, jar.filename]), timeout=30
+        )
+        response.raise_for_status()
+    except RequestException as error:
+        cause = "the repository does not offer it" if isinstance(error, HTTPError) else "the connection failed"
+        raise BylineError(
+            f"Could not download Neo4j's {jar.filename}: {cause}. Check the network and try again, "
+            "or set BYLINE_MAVEN_MIRROR to a Maven mirror, or BYLINE_JARS to a folder with the jars.",
+            "download_failed",
         ) from error
+    return response.content
