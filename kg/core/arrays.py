@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from kg.core import folders
+
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
@@ -22,6 +24,10 @@ if TYPE_CHECKING:
     def kernel(function: Function) -> Function: ...
 
 else:
+    try:
+        numba.njit(cache=True)(lambda: 0)
+    except RuntimeError:  # numba can write neither beside the package nor in a home folder
+        numba.config.CACHE_DIR = str(folders.temporary() / "numba")
     # Kernels release the interpreter lock, so that threads can use every core.
     kernel = numba.njit(cache=True, nogil=True, error_model="numpy")
 

@@ -47,7 +47,7 @@ def serve(address: Address, ready: dict[str, str], port: int = 0) -> tuple[Threa
     try:
         server = _Server(("127.0.0.1", port), Handler)
     except OSError as error:
-        raise BylineError(f"Cannot listen on port {port}: {error.strerror}. Choose another with --port.") from error
+        raise BylineError(f"Cannot listen on port {port}: {error.strerror}.", "cannot_listen") from error
     # "localhost" is the one local name from which every Neo4j lets Browser load a guide.
     return server, f"http://localhost:{server.server_port}/?{_login(address)}"
 

@@ -5,11 +5,9 @@ import math
 import os
 import re
 import socket
-import subprocess
 import sys
-import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +16,8 @@ import psutil
 from filelock import FileLock
 
 from kg.core.errors import BylineError
-from kg.server import java, state
+from kg.server import classes, java, state
+from kg.server.processes import detach
 from kg.server.state import Server
 from kg.server.workspace import Workspace
 
@@ -29,6 +28,8 @@ _PORT_TAKEN = "Address already in use"
 # Recovery after a crash can take minutes on a large graph.
 _START_SECONDS = 900
 _STOP_SECONDS = 120
+# Neo4j that cannot write neither starts nor stops: it tries for ever to log that it cannot log.
+_LEAST_ROOM = 8 * 2**20
 
 
 @contextmanager
@@ -57,7 +58,7 @@ def start(workspace: Workspace) -> Server:
                 return server
             if _PORT_TAKEN not in _console(workspace):
                 break
-        raise BylineError(f"Neo4j did not start: {_last_words(workspace)}")
+        raise _not_started(workspace)
 
 
 def stop(workspace: Workspace) -> bool:
@@ -72,42 +73,62 @@ def stop(workspace: Workspace) -> bool:
             state.record(workspace, replace(server, ready=False))  # commands that come now wait for the lock
         with suppress(psutil.NoSuchProcess):
             process.terminate()
-            if not _ends(server, _STOP_SECONDS):
-                process.kill()  # safe: every commit is in the transaction log
-                _ends(server, _STOP_SECONDS)
+            _wait(lambda: not server.process() or _is_stuck(workspace), _STOP_SECONDS)
+            _kill(server)
+        if server.ready:
+            classes.build_later(workspace, java.command())
         return True
 
 
-def _last_words(workspace: Workspace) -> str:
+def _kill(server: Server) -> None:
+    """It loses nothing: every commit is in the transaction log."""
+    if process := server.process():
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+        _wait(lambda: not server.process(), _STOP_SECONDS)
+
+
+def _is_stuck(workspace: Workspace) -> bool:
+    return workspace.free_bytes() < _LEAST_ROOM // 8
+
+
+def _disk_full(workspace: Workspace) -> BylineError:
+    return BylineError(f"The disk that holds {workspace.home} is full. Free some space, and try again.", "disk_full")
+
+
+def _not_started(workspace: Workspace) -> BylineError:
     """Why the server ended, as far as it said."""
     console = _console(workspace)
     if "No space left" in console:
-        return f"the disk is full. Free some space for {workspace.home} and run the command again."
+        return _disk_full(workspace)
     if "OutOfMemoryError" in console:
-        return f"it ran out of memory. Put server.memory.heap.max_size=4g in {workspace.home / 'neo4j.conf'}."
+        fix = f"Put server.memory.heap.max_size=4g in {workspace.home / 'neo4j.conf'}."
+        return BylineError(f"Neo4j did not start: it ran out of memory. {fix}", "server_failed")
     lines = console.splitlines()
     # Neo4j names the root cause last, and Java names it first.
     causes = [line for line in lines if line.startswith("Caused by") or " ERROR " in line]
     cause = next(iter(causes[::-1] + [line for line in lines if not _CHATTER.search(line)]), "it gave no reason")
     cause = cause.split(" ERROR ")[-1].strip()[:300].rstrip(".")
-    return f"{cause}. Its log is {_console_file(workspace)}."
+    return BylineError(f"Neo4j did not start: {cause}. Its log is {_console_file(workspace)}.", "server_failed")
 
 
 def _launch(workspace: Workspace) -> Server:
     last = state.recorded(workspace)
     if last and last.process() and not state.running(Workspace(Path(last.home))):
-        _ends(last, _STOP_SECONDS)  # the workspace was moved under its server, which the watchdog is about to end
+        # The workspace was moved under its server, which the watchdog is about to end.
+        _wait(lambda: not last.process(), _STOP_SECONDS)
+    if workspace.free_bytes() < _LEAST_ROOM:
+        raise _disk_full(workspace)
     idle = _idle_seconds()
     port = _free_port(last.bolt if last else 0)
     command = java.server_command(workspace, port)
     log.info(f"Starting Neo4j in {workspace.home}")
     java.set_password(workspace)
     _console_file(workspace).write_bytes(b"")
-    server = Server(_detach(command, workspace), str(workspace.home), port)
+    server = Server(detach(command, workspace.server, _console_file(workspace)), str(workspace.home), port)
     state.record(workspace, server)
-    _detach(
-        [sys.executable, "-P", "-m", "kg.server.watchdog", *map(str, (workspace.home, server.pid, idle))], workspace
-    )
+    watchdog = [sys.executable, "-P", "-m", "kg.server.watchdog", *map(str, (workspace.home, server.pid, idle))]
+    detach(watchdog, workspace.server, _console_file(workspace))
     return server
 
 
@@ -116,27 +137,9 @@ def _idle_seconds() -> float:
     try:
         return 60 * float(minutes) or math.inf
     except ValueError:
-        raise BylineError(f"BYLINE_IDLE_MINUTES must be a number, or 0 for never, not {minutes!r}.") from None
-
-
-def _detach(command: list[str], workspace: Workspace) -> int:
-    """Start a process that outlives this one, its terminal and Ctrl-C."""
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-    with _console_file(workspace).open("ab") as console:
-        process = subprocess.Popen(
-            command,
-            cwd=workspace.server,
-            env=java.environment(),
-            stdin=subprocess.DEVNULL,
-            stdout=console,
-            stderr=console,
-            start_new_session=True,
-            creationflags=flags,
-        )
-    threading.Thread(target=process.wait, daemon=True).start()  # leaves no zombie under a long-lived parent
-    return process.pid
+        raise BylineError(
+            f"BYLINE_IDLE_MINUTES must be a number, or 0 for never, not {minutes!r}.", "bad_setting"
+        ) from None
 
 
 def _free_port(wish: int) -> int:
@@ -150,21 +153,20 @@ def _free_port(wish: int) -> int:
 
 
 def _comes_up(workspace: Workspace, server: Server) -> bool:
-    deadline = time.monotonic() + _START_SECONDS
-    while time.monotonic() < deadline and state.lives(server.pid):
-        if " Started." in _console(workspace):
-            return True
-        time.sleep(0.05)
-    return False
+    def started() -> bool:
+        return " Started." in _console(workspace)
+
+    _wait(lambda: started() or not state.lives(server.pid) or _is_stuck(workspace), _START_SECONDS)
+    if _is_stuck(workspace):
+        _kill(server)
+        raise _disk_full(workspace)
+    return started() and state.lives(server.pid)
 
 
-def _ends(server: Server, seconds: float) -> bool:
+def _wait(condition: Callable[[], bool], seconds: float) -> None:
     deadline = time.monotonic() + seconds
-    while server.process():
-        if time.monotonic() > deadline:
-            return False
+    while not condition() and time.monotonic() < deadline:
         time.sleep(0.05)
-    return True
 
 
 def _console_file(workspace: Workspace) -> Path:

@@ -107,7 +107,8 @@ def _fetch(jar: Jar, lib: Path, session: "Session") -> Jar:
 def _read(jar: Jar, ready: Path) -> bytes:
     if not (ready / jar.filename).is_file():
         raise BylineError(
-            f"{jar.filename} is not in {ready}. Set BYLINE_JARS to a folder with all of Neo4j's jars.", "download_failed"
+            f"{jar.filename} is not in {ready}. Set BYLINE_JARS to a folder with all of Neo4j's jars.",
+            "download_failed",
         )
     return (ready / jar.filename).read_bytes()
 

@@ -1,4 +1,4 @@
-"""A small process beside each server that ends it when nobody needs it. Its arguments are those of `keep`."""
+"""A small process beside each server that ends it when nobody needs it. Its arguments are those of `watch`."""
 
 import sys
 import time
@@ -13,7 +13,8 @@ from kg.server.workspace import Workspace
 _QUIET_SECONDS = 60
 
 
-def keep(workspace: Workspace, pid: int, idle_seconds: float) -> None:
+def watch(workspace: Workspace, pid: int, idle_seconds: float) -> None:
+    """Return when the server has ended. It is stopped after `idle_seconds` without a client."""
     process = psutil.Process(pid)
     busy = looked = time.time()
     archived = False
@@ -27,7 +28,7 @@ def keep(workspace: Workspace, pid: int, idle_seconds: float) -> None:
                         control.stop(workspace)
             elif looked - busy > _QUIET_SECONDS and server.ready and not archived:
                 archived = True
-                classes.build(workspace, java.command(), wanted=lambda: _lives(workspace, process))
+                classes.build_later(workspace, java.command())
         time.sleep(0.5)
 
 
@@ -51,4 +52,4 @@ def _has_clients(process: psutil.Process, port: int) -> bool:
 
 if __name__ == "__main__":
     with suppress(psutil.NoSuchProcess):
-        keep(Workspace(Path(sys.argv[1])), int(sys.argv[2]), float(sys.argv[3]))
+        watch(Workspace(Path(sys.argv[1])), int(sys.argv[2]), float(sys.argv[3]))

@@ -3,11 +3,13 @@
 import errno
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from kg.core import folders
 from kg.core.errors import BylineError
 
 # What a start that was cut short may have left before the workspace had its password.
@@ -46,11 +48,16 @@ class Workspace:
         try:
             yield
         except OSError as error:
-            fix = "Free some space" if error.errno == errno.ENOSPC else "Mend that"
+            full = error.errno == errno.ENOSPC
             raise BylineError(
                 f"Cannot use {error.filename or self.home}: {error.strerror or error}. "
-                f"{fix}, or choose another folder with BYLINE_HOME (the graph) or BYLINE_CACHE (downloads)."
+                f"{'Free some space' if full else 'Mend that'}, "
+                "or choose another folder with BYLINE_HOME (the graph) or BYLINE_CACHE (downloads).",
+                "disk_full" if full else "unusable_folder",
             ) from error
+
+    def free_bytes(self) -> int:
+        return shutil.disk_usage(self.server).free
 
     def exists(self) -> bool:
         with self.accessed():
@@ -58,9 +65,7 @@ class Workspace:
 
     def require(self) -> None:
         if not self.exists():
-            raise BylineError(
-                f"There is no workspace at {self.home}. Make one with `byline run FILE`, or set BYLINE_HOME to yours."
-            )
+            raise BylineError(f"There is no workspace at {self.home}.", "no_workspace")
 
     def password(self) -> str:
         return self.password_file.read_text(encoding="utf-8", errors="replace").strip()
@@ -70,7 +75,10 @@ class Workspace:
         # Byline deletes things in its two folders, so it never adopts ones that hold anything else.
         found = [path for folder in own for path in folder.glob("*") if not path.name.startswith(_FIRST_FILES)]
         if found and not self.exists():
-            raise BylineError(f"{found[0].parent} holds files that are not Byline's. Set BYLINE_HOME to a new folder.")
+            raise BylineError(
+                f"{found[0].parent} holds files that are not Byline's. Set BYLINE_HOME to a new folder.",
+                "unusable_folder",
+            )
         self.home.mkdir(parents=True, exist_ok=True)
         for folder in own:
             folder.mkdir(mode=0o700, exist_ok=True)
@@ -91,10 +99,16 @@ def locate(home: Path | None = None) -> Workspace:
 
 
 def user_cache() -> Path:
-    """Where downloads and other things that can be made again are kept, for all workspaces."""
+    """The folder for downloads and the like, for all workspaces: BYLINE_CACHE, the user's cache, or a temporary one."""
     from platformdirs import user_cache_path
 
-    return Path(os.environ.get("BYLINE_CACHE") or user_cache_path("byline", appauthor=False)).expanduser().resolve()
+    if named := os.environ.get("BYLINE_CACHE"):
+        return Path(named).expanduser().resolve()
+    with suppress(OSError, RuntimeError):
+        if (folder := user_cache_path("byline", appauthor=False)).is_absolute():  # else it starts with ~
+            folder.mkdir(parents=True, exist_ok=True)
+            return folder.resolve()
+    return folders.temporary()
 
 
 def write_private(path: Path, text: str) -> None:

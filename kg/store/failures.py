@@ -1,7 +1,5 @@
 """What the driver's errors mean: which are worth another attempt, and what a user can do about the rest."""
 
-import shutil
-
 from neo4j.exceptions import (
     AuthError,
     DriverError,
@@ -53,32 +51,40 @@ def explain(error: Neo4jError | DriverError, uri: str, workspace: Workspace | No
     code = _code(error)
     said = " ".join(str(getattr(error, "message", None) or error).split())[:400]
     if "TransactionTimedOut" in code:
-        return TookTooLong("The query took too long. Ask for less at a time.")
+        return TookTooLong("The query took too long. Ask for less at a time.", "timeout")
     if isinstance(error, AuthError) or "AuthenticationRateLimit" in code:
         if workspace:
             return DatabaseFailure(
-                f"Neo4j refused the password in {workspace.password_file}. Delete that file to have a new one made."
+                f"Neo4j refused the password in {workspace.password_file}. Delete that file to have a new one made.",
+                "login_refused",
             )
-        return DatabaseFailure(f"Neo4j at {uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.")
+        return DatabaseFailure(
+            f"Neo4j at {uri} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.", "login_refused"
+        )
     if "DatabaseNotFound" in code and not workspace:
-        return DatabaseFailure(f"Neo4j at {uri} has no such database. Check NEO4J_DATABASE.")
+        return DatabaseFailure(f"Neo4j at {uri} has no such database. Check NEO4J_DATABASE.", "bad_setting")
     if "No space left" in said or (workspace and _is_full(workspace)):
         return _disk_full(workspace.home if workspace else uri)
     if "Memory" in code:
-        where = f"in {workspace.home / 'neo4j.conf'}, then `byline db stop`" if workspace else "on the server"
-        return DatabaseFailure(f"Neo4j ran out of memory. Raise server.memory.heap.max_size {where}. {_AGAIN}")
+        where = workspace.home / "neo4j.conf" if workspace else "its settings"
+        fix = f"Raise server.memory.heap.max_size in {where}, and restart it."
+        return DatabaseFailure(
+            f"Neo4j ran out of memory. {fix} {_AGAIN}", "out_of_memory" if workspace else "server_failed"
+        )
     if is_loss(error):
         if workspace:
             logs = workspace.server / "logs"
-            return DatabaseFailure(f"Neo4j stopped in the middle of the work; its logs are in {logs}. {_AGAIN}")
+            return DatabaseFailure(
+                f"Neo4j stopped in the middle of the work; its logs are in {logs}. {_AGAIN}", "unavailable"
+            )
         return DatabaseFailure(
-            f"Neo4j does not answer at {uri}. Start it, or check NEO4J_URI, and run the command again."
+            f"Neo4j does not answer at {uri}. Start it, or check NEO4J_URI, and try again.", "unavailable"
         )
-    return DatabaseFailure(f"Neo4j failed: {said} ({code or type(error).__name__})")
+    return DatabaseFailure(f"Neo4j failed: {said} ({code or type(error).__name__})", "server_failed")
 
 
 def _disk_full(place: object) -> BylineError:
-    return DatabaseFailure(f"The disk that holds {place} is full. Free some space. {_AGAIN}")
+    return DatabaseFailure(f"The disk that holds {place} is full. Free some space. {_AGAIN}", "disk_full")
 
 
 def _code(error: Exception) -> str:
@@ -86,4 +92,4 @@ def _code(error: Exception) -> str:
 
 
 def _is_full(workspace: Workspace) -> bool:
-    return workspace.exists() and shutil.disk_usage(workspace.server).free < _ALMOST_FULL
+    return workspace.exists() and workspace.free_bytes() < _ALMOST_FULL

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from kg.core.errors import BylineError
-from kg.server import classes, control, java, state
+from kg.server import classes, control, jars, java, state
 from kg.server.workspace import locate
 from kg.store.connection import connect
 
@@ -116,14 +116,14 @@ def test_an_idle_time_that_is_no_number_is_refused(tmp_path, monkeypatch):
         control.start(locate(tmp_path))
 
 
-def test_the_class_archive_is_built_from_a_list_and_then_used(tmp_path, monkeypatch):
+def test_the_class_archive_is_built_though_the_workspace_is_gone_and_then_used(tmp_path, monkeypatch, until):
+    jars.ensure(jars.locked())
     command = java.command()
     monkeypatch.setattr(classes, "archive", lambda: tmp_path / "classes.jsa")
-    monkeypatch.setattr(psutil.Process, "nice", lambda *arguments: None)
     workspace = locate(tmp_path / "workspace")
     workspace.make_folders()
     subprocess.run([*command, classes.flag(workspace), "-version"], cwd=workspace.server, check=True)
-    classes.build(workspace, command, wanted=lambda: False)
-    assert not classes.archive().exists()
-    classes.build(workspace, command, wanted=lambda: True)
+    classes.build_later(workspace, command)
+    shutil.rmtree(workspace.home)
+    until(classes.archive().exists)
     assert "sharing" in subprocess.check_output([*command, classes.flag(workspace), "--version"], text=True)
