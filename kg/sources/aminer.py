@@ -4,7 +4,7 @@ from typing import Any
 
 from kg.sources.json_files import entries as entries
 from kg.sources.records import Record, RecordAuthor
-from kg.sources.text import parts, year_in
+from kg.sources.text import count_in, page_range, parts, year_in
 from kg.sources.values import Json, fields, items, named, text, texts
 
 
@@ -22,6 +22,11 @@ def record(entry: Any) -> Record:
         doi=text(paper.get("doi")),
         keywords=parts(keywords) if isinstance(keywords, str) else texts(keywords),
         references=texts(paper.get("references")),
+        volume=text(paper.get("volume")),
+        issue=text(paper.get("issue")),
+        pages=page_range(text(paper.get("page_start")), text(paper.get("page_end"))),
+        type=text(paper.get("doc_type")),
+        cited_by=count_in(text(paper.get("n_citation"))),
     )
 
 

@@ -29,7 +29,9 @@ def read(path: Path) -> Rows:
 def _s2and(path: Path, clusters: dict[str, Any]) -> Rows:
     signatures = {
         key: (paper, position + 1, text(author.get("block") or author.get("given_block")))
-        for key, paper, position, author in s2and.signatures(s2and.signatures_beside(path, "clusters"))
+        for key, paper, position, author in s2and.signatures(
+            path.with_name(s2and.signatures_name(path.name, "clusters"))
+        )
     }
     for person, cluster in clusters.items():
         for key in texts(fields(cluster).get("signature_ids")):

@@ -2,20 +2,20 @@
 
 import logging
 import re
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 
 import bibtexparser
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.model import DuplicateFieldKeyBlock, Entry, ParsingFailedBlock, String
 
-from kg.sources import name_lists, scopus, tagged, wos
+from kg.sources import files, name_lists, scopus, tagged, wos
+from kg.sources.document_types import type_of
 from kg.sources.entries import MAX_AUTHORS, Entries, within
 from kg.sources.files import MAX_ENTRY, Unreadable
 from kg.sources.latex import to_text
 from kg.sources.people import Roster, inverted, unsplit
 from kg.sources.records import Record, RecordAuthor
-from kg.sources.text import keywords, parts, without_markup, year_in
+from kg.sources.text import count_in, keywords, parts, without_markup, year_in
 from kg.text.identifiers import doi_link
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
@@ -28,7 +28,10 @@ _VALUE_MARK = re.compile(r'(?<!\\)[{}"#]')
 _VENUE = ("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution", "series")
 # Each database that shows in its entries, with the kind of its ids.
 _ORIGINS = (("scopus", "eid"), ("wos", "wos"), ("dblp", "dblp"))
-_INHERITED = ("booktitle", "year", "date")
+_INHERITED = ("author", "booktitle", "journal", "journaltitle", "series", "year", "date", "volume")
+# Papers are no parents, so that a large file's entries need not be kept.
+_PAPERS = frozenset({"article", "inproceedings", "incollection"})
+_ANNOTATED = re.compile(r"(\d+)\s*=\s*([^;]+)")
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Fields:
     """An entry's fields by lower-case name, still in LaTeX."""
 
     key: str
+    kind: str
     values: dict[str, str]
 
     def raw(self, *names: str) -> str:
@@ -48,11 +52,11 @@ class Fields:
         return [line.strip() for line in to_text(self.raw(name)).splitlines()]
 
 
-def entries(path: Path) -> Entries:
+def entries(path: files.File) -> Entries:
     """Entries that inherit from another come last, since BibTeX wants their parents after them."""
     strings: dict[str, str] = {}
     keys: set[str] = set()
-    parents: dict[str, dict[str, str]] = {}
+    parents: dict[str, Fields] = {}
     children = []
     for place, block in tagged.blocks(path, START):
         for entry in [block] if isinstance(block, Unreadable) else _parsed(block, strings):
@@ -61,17 +65,34 @@ def entries(path: Path) -> Entries:
                 continue
             key = entry.key.lower()
             if key in keys:
-                entry = Fields("", entry.values)
+                entry = replace(entry, key="")
             keys.add(key)
-            if "author" not in entry.values:
-                inherited = {name: entry.values[name] for name in _INHERITED if name in entry.values}
-                parents[key] = {"booktitle": entry.raw("title")} | inherited
-            if "crossref" in entry.values and not (entry.raw(*_VENUE) and entry.raw("year", "date")):
+            if entry.kind not in _PAPERS or "author" not in entry.values:
+                parents.setdefault(key, entry)
+            if entry.kind in ("xdata", "set"):
+                continue
+            if "crossref" in entry.values or "xdata" in entry.values:
                 children.append((place, entry))
             else:
                 yield place, entry
     for place, entry in children:
-        yield place, Fields(entry.key, parents.get(entry.raw("crossref").lower(), {}) | entry.values)
+        yield place, replace(entry, values=_inheriting(entry, parents, {entry.key.lower()}))
+
+
+def _inheriting(entry: Fields, parents: dict[str, Fields], seen: set[str]) -> dict[str, str]:
+    """An entry's own fields, over those of its `xdata`, over what its `crossref` hands down."""
+    values: dict[str, str] = {}
+    for link in ("crossref", "xdata"):
+        for key in parts(entry.raw(link).lower(), ","):
+            if key in parents and key not in seen and len(seen) < 100:
+                seen.add(key)
+                given = _inheriting(parents[key], parents, seen)
+                if link == "crossref":
+                    handed = {name: given[name] for name in _INHERITED if name in given}
+                    whole = parents[key].values.get("booktitle") or given.get("title", "")
+                    given = handed | {"booktitle": whole}
+                values |= given
+    return values | entry.values
 
 
 def _parsed(block: tagged.Block, strings: dict[str, str]) -> list[Fields | Unreadable]:
@@ -86,7 +107,7 @@ def _parsed(block: tagged.Block, strings: dict[str, str]) -> list[Fields | Unrea
             strings[item.key.lower()] = _value(item.value, strings)
         elif isinstance(item, Entry):
             values = {field.key.lower(): _value(field.value, strings) for field in reversed(item.fields)}
-            found.append(Fields(item.key if found or key is None else key, values))
+            found.append(Fields(item.key if found or key is None else key, item.entry_type.lower(), values))
         elif isinstance(item, ParsingFailedBlock):
             found.append(Unreadable("is not valid BibTeX; look for a missing brace, quotation mark or comma"))
     return found
@@ -118,7 +139,10 @@ def record(entry: Fields) -> Record:
         "dblp": entry.key.removeprefix("DBLP:") if entry.key.startswith("DBLP:") else "",
         "arxiv": entry.text("eprint") if entry.text("archiveprefix", "eprinttype").lower() == "arxiv" else "",
     }
-    roster = Roster(_authors(entry.raw("author")))
+    people, truncated = _authors(entry.raw("author"), bool(accession or ids["eid"]))
+    roster = Roster(people)
+    for number, orcid in _ANNOTATED.findall(entry.raw("author+an:orcid")):
+        roster.identify(int(number) - 1 if len(number) < 6 and 0 < int(number) <= len(roster) else None, "orcid", orcid)
     if accession:
         _add_wos(roster, entry)
         references = wos.references((wos.addresses(entry.lines("cited-references")) + " ").split("; "))
@@ -127,6 +151,8 @@ def record(entry: Fields) -> Record:
         scopus.add_correspondence(roster, entry.text("correspondence_address", "correspondence_address1"))
         references = scopus.references(entry.text("references"))
     source, kind = next((origin for origin in _ORIGINS if ids[origin[1]]), ("bibtex", ""))
+    journal = entry.raw("journal", "journaltitle", "booktitle")
+    preprint = journal == "CoRR" or journal.lower().startswith("arxiv") or (ids["arxiv"] and not journal)
     groups = (RecordAuthor(name=name, collective=True) for name in parts(entry.text("group-author")))
     return Record(
         source=source,
@@ -144,19 +170,35 @@ def record(entry: Fields) -> Record:
         ),
         references=references,
         ids=ids,
+        volume=entry.text("volume"),
+        issue=entry.text("number", "issue"),
+        pages=entry.text("pages", "art_number", "article-number"),
+        type=type_of(entry.text("document_type", "type"), "preprint" if preprint else "", entry.kind),
+        cited_by=count_in(entry.text("times-cited")) if accession else scopus.cited_in(entry.text("note")),
+        organisations=parts(entry.text("affiliations")) if accession else (),
+        truncated=truncated,
     )
 
 
-def _authors(latex: str) -> list[RecordAuthor]:
+def _authors(latex: str, from_database: bool) -> tuple[list[RecordAuthor], bool]:
+    """The authors, and whether their list is cut short."""
     latex = " ".join(latex.split())
     within(latex.count(" and "), MAX_AUTHORS, "authors")
     written = split_multiple_persons_names(latex)
     if len(written) == 1 and _is_braced(latex) and latex.count(",") > 1 and " and " in latex:
         written = split_multiple_persons_names(latex[1:-1])
-    if len(written) == 1 and not _is_braced(latex) and (latex.count(",") > 2 or ";" in to_text(latex)):
-        # BibTeX itself would refuse this list, but people do type it.
-        return [inverted(name) for name in name_lists.split(to_text(latex))]
-    return [_author(name) for name in written]
+    if from_database and ";" not in latex:
+        return list(map(_author, written)), False
+    # BibTeX itself takes only `and` between names, but people do type commas and semicolons.
+    texts = [to_text(name) for name in written]
+    style = name_lists.style_of(texts) if len(written) > 1 else name_lists.Style()
+    people, truncated = list[RecordAuthor](), False
+    for name, text in zip(written, texts, strict=True):
+        found = name_lists.split(text, style, one_name=len(written) > 1 or text.count(",") < 3)
+        several = len(found.names) > 1 and not _is_braced(name) and "=" not in text
+        people += map(inverted, found.names) if several else [_author(name)]
+        truncated |= found.truncated
+    return people, truncated
 
 
 def _author(latex: str) -> RecordAuthor:
@@ -201,3 +243,4 @@ def _add_wos(roster: Roster, entry: Fields) -> None:
         roster.place_all(unnamed)
     corresponding = wos.add_corresponding(roster, "; ".join(reprint))
     wos.add_contacts(roster, corresponding, entry.text("author-email"), entry.text("orcid-numbers"))
+    wos.add_researcher_ids(roster, entry.text("researcherid-numbers"))

@@ -33,6 +33,13 @@ def record(entry: Any) -> Record:
         doi=text(item.get("DOI") or item.get("doi")) or doi_link(text(item.get("URL"))),
         keywords=keywords(";".join(texts(item.get("keyword")))) + texts(item.get("categories")),
         ids={"pmid": text(item.get("PMID")), "pmcid": text(item.get("PMCID"))},
+        volume=text(item.get("volume")),
+        issue=text(item.get("issue")),
+        pages=text(item.get("page") or item.get("article-number")),
+        # CSL's plain `article` is what Zotero calls a preprint.
+        type="preprint"
+        if item.get("type") == "article" and not item.get("container-title")
+        else text(item.get("type")),
     )
 
 
@@ -52,8 +59,14 @@ def _author(entry: Any) -> RecordAuthor:
         person = unsplit(body)
     else:
         person = RecordAuthor(name=family or given)
-    places = tuple(map(named, items(author.get("affiliation"))))
-    return replace(person, affiliations=places, orcid=text(author.get("ORCID") or author.get("orcid")))
+    places = items(author.get("affiliation"))
+    ids = (named(one, "id") for place in places if isinstance(place, dict) for one in items(place.get("id")))
+    return replace(
+        person,
+        affiliations=tuple(map(named, places)),
+        rors=tuple(ids),
+        orcid=text(author.get("ORCID") or author.get("orcid")),
+    )
 
 
 def _year(date: Any) -> int | None:

@@ -1,9 +1,8 @@
 """DBLP's XML: the dump, a person's page and search results."""
 
 import re
-from pathlib import Path
 
-from kg.sources import xml_files
+from kg.sources import files, xml_files
 from kg.sources.entries import Entries
 from kg.sources.records import Record, RecordAuthor
 from kg.sources.text import year_in
@@ -21,10 +20,17 @@ _PAPERS = (
     "data",
     "info",
 )
+_TYPES = {
+    "Journal": "article",
+    "Conference": "conference paper",
+    "Parts": "chapter",
+    "Books": "book",
+    "Data": "dataset",
+}
 _HOMONYM = re.compile(r" \d{4}$")
 
 
-def entries(path: Path) -> Entries:
+def entries(path: files.File) -> Entries:
     # `www` and `person` are people's home pages.
     return xml_files.elements(path, _PAPERS, ignored=("www", "person"))
 
@@ -42,7 +48,19 @@ def record(entry: Element) -> Record:
         doi=first(entry, "doi") or doi_link(" ".join(every(entry, "ee"))),
         references=tuple(cited for cited in every(entry, "cite") if cited != "..."),
         ids={"dblp": key},
+        volume=first(entry, "volume"),
+        issue=first(entry, "number"),
+        pages=first(entry, "pages"),
+        type=_type(entry),
     )
+
+
+def _type(entry: Element) -> str:
+    """Search results name a type in words. Elsewhere the element's name is BibTeX's."""
+    named = first(entry, "type")
+    if entry.get("publtype") == "informal" or named.startswith("Informal"):
+        return "preprint"
+    return next((kind for word, kind in _TYPES.items() if named.startswith(word)), named or str(entry.tag))
 
 
 def _author(author: Element, school: tuple[str, ...]) -> RecordAuthor:

@@ -6,6 +6,7 @@ A shared address is strong evidence, so one that could be two authors' goes to n
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -17,6 +18,8 @@ _GROUPED = re.compile(r"[{\[(]([\w.,;| -]{1,500})[}\])] ?@([\w.-]{1,200})")
 _LABEL = re.compile(r"\b(?:electronic address|e-?mail(?: address(?:es)?)?|contact|mailto)s? ?:? ?[<(\[]?(?=\0)", re.I)
 _GAP = re.compile(r"[<(\[]?\0[>)\]]?(?:[ .,;]{0,3}(?:and |or )?\0)*[.,;]?")
 _FEW_AUTHORS = 30
+_INITIALS = 5
+_OPENING = 4
 
 
 def emails_in(text: str) -> list[str]:
@@ -61,16 +64,18 @@ def give(
     emails = [email for email in dict.fromkeys(emails) if email not in taken]
     if not emails:
         return result
-    people = {at: names.parse(author.written) for at, author in enumerate(authors) if not author.collective}
-    by_word = defaultdict(list)
-    for position, name in people.items():
-        for word in name.family:
-            by_word[word].append(position)
+    by_opening = defaultdict(set)
+    for position, author in enumerate(authors):
+        for opening in () if author.collective else _openings(author.written):
+            by_opening[opening].add(position)
+    everyone = {at for at, author in enumerate(authors) if not author.collective}
     claims = []
     for email in emails:
         box = re.sub("[^a-z]", "", email.partition("@")[0])
         hinted = (likely or {}).get(email, -1)
-        candidates = set(people) if len(people) <= _FEW_AUTHORS else _named_in(box, by_word) | {hinted} & people.keys()
+        initials_only = len(box) <= _INITIALS and len(everyone) <= _FEW_AUTHORS
+        candidates = everyone if initials_only else _named_in(box, by_opening) | {hinted} & everyone
+        people = {at: _parsed(authors[at].written) for at in candidates}
         # The hint outweighs a faint likeness to someone else, and breaks ties.
         fits = {at: _fit(box, people[at].given, people[at].family) + 2.5 * (at == hinted) for at in candidates}
         best = max(fits.values(), default=0)
@@ -83,10 +88,20 @@ def give(
     return result
 
 
-def _named_in(box: str, by_word: dict[str, list[int]]) -> set[int]:
-    """Those whose family name opens or closes the mailbox: a paper with thousands of authors has as many addresses."""
-    ends = {end for cut in range(len(box)) for end in (box[cut:], box[: cut + 1])}
-    return {position for end in ends for position in by_word.get(end, ())}
+_parsed = lru_cache(maxsize=1 << 16)(names.parse)
+
+
+@lru_cache(maxsize=1 << 16)
+def _openings(written: str) -> tuple[str, ...]:
+    return tuple(word[:_OPENING] for word in names.fold(written).split() if len(word) > 1)
+
+
+def _named_in(box: str, by_opening: dict[str, set[int]]) -> set[int]:
+    """Those with the start of a word of their name in the mailbox. Comparing with each author would be slow."""
+    if len(by_opening) < 3 * len(box):
+        return {at for opening, positions in by_opening.items() if opening in box for at in positions}
+    stretches = {box[at : at + size] for at in range(len(box)) for size in range(2, _OPENING + 1)}
+    return {at for stretch in stretches for at in by_opening.get(stretch, ())}
 
 
 def _fit(box: str, given: Sequence[str], family: Sequence[str]) -> int:

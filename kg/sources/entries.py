@@ -1,12 +1,12 @@
 """What all readers share: their shape, and the limits on a record's size."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from kg.sources.files import Unreadable
+from kg.sources.files import DAMAGE, Unreadable
 
-# A reader is a module with `entries(path) -> Entries`, which splits a file, and `record(entry) -> Record`.
-# Each entry comes with its place in the file. One that cannot even be split off is an `Unreadable`.
+# Each entry of a file with its place. One that cannot even be split off is an `Unreadable`.
 Entries = Iterator[tuple[str, Any]]
 
 MAX_AUTHORS = 25_000
@@ -20,4 +20,22 @@ MAX_ABSTRACT = 1_000_000
 
 def within(size: int, limit: int, what: str) -> None:
     if size > limit:
-        raise Unreadable(f"has {size:,} {what}; the limit is {limit:,}")
+        raise Unreadable(f"has {size:,} {what}; the limit is {limit:,}", "too_large")
+
+
+def peeked(entries: Entries, count: int) -> tuple[list[Any], Entries]:
+    """The readable ones among the first entries, and all the entries. A fault still comes in its turn."""
+    top: list[tuple[str, Any]] = []
+    fault = None
+    try:
+        top.extend(islice(entries, count))
+    except (Unreadable, *DAMAGE) as error:
+        fault = error
+
+    def again() -> Entries:
+        yield from top
+        if fault:
+            raise fault
+        yield from entries
+
+    return [entry for _, entry in top if not isinstance(entry, Unreadable)], again()

@@ -6,8 +6,10 @@ import io
 import json
 from typing import TYPE_CHECKING, Any
 
-from kg.sources import sheet, sheets
+from kg.sources import sheets
 from kg.sources.files import Embedded
+from kg.sources.records import Record
+from kg.sources.tables import SHEET
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -20,7 +22,7 @@ def as_file(frame: "DataFrame") -> Embedded:
     """
     names, rows = _cells(frame)
     nested = any(isinstance(cell, list | dict) for row in rows for cell in row)
-    if nested and sheet.OWN_COLUMNS.isdisjoint(map(sheets.key, names)):
+    if nested and not _needs_table(names):
         papers = ({name: cell for name, cell in zip(names, row, strict=True) if cell is not None} for row in rows)
         text = "".join(json.dumps(paper) + "\n" for paper in papers)
     else:
@@ -30,6 +32,19 @@ def as_file(frame: "DataFrame") -> Embedded:
     content = text.encode(errors="replace")
     name = f"DataFrame-{hashlib.blake2b(content, digest_size=4).hexdigest()}"
     return Embedded(name, lambda: io.BytesIO(content))
+
+
+def _needs_table(names: list[str]) -> bool:
+    """Whether columns such as `Journal` would be lost in JSON Lines. A frame of OpenAlex's works has no `authors`."""
+    keys = [key for key in map(sheets.key, names) if key not in Record.__struct_fields__]
+    meanings = ("id", "title", "authors", "venue", "year", "addresses", "orcids", "emails", "cited_by")
+    is_csl = "author" in names and not {"issued", "container-title"}.isdisjoint(names)
+    return (
+        not is_csl
+        and "authors_parsed" not in names
+        and SHEET.has("authors", map(sheets.key, names))
+        and any(SHEET.has(meaning, keys) for meaning in meanings)
+    )
 
 
 def _cells(frame: "DataFrame") -> tuple[list[str], list[list[Any]]]:
@@ -62,6 +77,10 @@ def _plain(cell: Any) -> Any:
 
 
 def _text(cell: Any) -> str:
-    if isinstance(cell, list):
+    """Semicolons part a list's items in every kind of table. A list that they would spoil is written as JSON."""
+    if not isinstance(cell, list):
+        return "" if cell is None else str(cell)
+    if len(cell) > 1 and not any(isinstance(item, list | dict) or ";" in str(item) for item in cell):
         return "; ".join(map(_text, cell))
-    return "" if cell is None else str(cell)
+    plain = len(cell) == 1 and isinstance(cell[0], str | int) and not {",", ";"} & set(str(cell[0]))
+    return str(cell[0]) if plain else json.dumps(cell, ensure_ascii=False) if cell else ""

@@ -1,7 +1,9 @@
 """Splitting JSON files into entries: lines, lists, pages of an API, and objects of papers by id."""
 
+import io
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import IO, Any
 
@@ -15,6 +17,10 @@ from kg.sources.files import NOT_UTF8, Unreadable
 _WRAPPERS = ("results", "message", "items", "papers", "records", "works", "data")
 _PAPER_KEYS = frozenset({"authors", "author", "authorships", "title", "doi"})
 _HEAD = 4_000_000
+_LONG_LINE = 100_000
+MAX_DEPTH = 500
+_OPENING_OR_CLOSING = bytes.maketrans(b"{}", b"[]")
+_NO_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 # Stands for the keys of an object that holds papers by id.
 _BY_ID = "*"
 
@@ -34,30 +40,53 @@ def _prefix(path: files.File) -> str | None:
         head = file.read(_HEAD).lstrip()
     top = [line.strip() for line in head.split("\n", 20)[:20]]
     opened = top[0].startswith("[") or top[0].endswith(("{", "["))
-    if not opened and any(_is_paper(paper) for line in top for paper in _unwrapped(_decoded(line))):
+    if not opened and any(map(_is_whole_line, top)):
         return None
-    stack: list[str] = []
     try:
         with files.open_text(path) as file:
-            for event, value in islice(ijson.basic_parse(_Utf8(file)), 100_000):
-                if event in ("start_map", "start_array"):
-                    stack.append("item")
-                elif event in ("end_map", "end_array"):
-                    stack.pop()
-                elif event == "map_key":
-                    stack[-1] = value
-                    if value.strip().lower() in _PAPER_KEYS and all(key in (*_WRAPPERS, "item") for key in stack[:-1]):
-                        return ".".join(stack[:-1])
-                    if value in ("authors", "title") and len(stack) == 2:
-                        return _BY_ID
+            found = _first_paper(file)
     except (ijson.JSONError, UnicodeError):
         return "item" if top[0].startswith("[") else "" if opened else None
-    # A page or a list with no papers in it.
-    return "item" if opened or not any(top[1:]) else None
+    # Without one, it is a page or a list with no papers in it.
+    return found if found is not None else "item" if opened or not any(top[1:]) else None
 
 
-def _is_paper(entry: Any) -> bool:
-    return isinstance(entry, dict) and any(key.strip().lower() in _PAPER_KEYS for key in entry)
+def _is_whole_line(line: str) -> bool:
+    """Whether a line holds a paper or a page of them. A long one is judged without decoding all of it."""
+    if len(line) > _LONG_LINE and line.startswith("{") and line.count("{") == line.count("}"):
+        with suppress(ijson.JSONError, UnicodeError):
+            return _first_paper(io.StringIO(line)) not in (None, _BY_ID)
+    return any(isinstance(paper, dict) and _has_paper_key(paper) for paper in _unwrapped(_decoded(line)))
+
+
+def _has_paper_key(paper: dict[str, Any]) -> bool:
+    # unarXive puts arXiv's metadata beside a paper's text.
+    return any(map(_is_paper_key, paper)) or (
+        isinstance(paper.get("metadata"), dict) and "authors" in paper["metadata"]
+    )
+
+
+def _first_paper(file: IO[str]) -> str | None:
+    """Reads up to the first key that only a paper has."""
+    stack: list[str] = []
+    for event, value in islice(ijson.basic_parse(_Utf8(file)), 100_000):
+        if event in ("start_map", "start_array"):
+            stack.append("item")
+        elif event in ("end_map", "end_array"):
+            stack.pop()
+        elif event == "map_key":
+            stack[-1] = value
+            if _is_paper_key(value) and all(key in (*_WRAPPERS, "item") for key in stack[:-1]):
+                return ".".join(stack[:-1])
+            if value in ("authors", "title") and len(stack) == 2 and stack[0] not in ("meta", "metadata"):
+                return _BY_ID
+            if stack == ["metadata", "authors"]:
+                return ""
+    return None
+
+
+def _is_paper_key(key: str) -> bool:
+    return key.strip().lower() in _PAPER_KEYS
 
 
 def _unwrapped(entry: Any) -> list[Any]:
@@ -113,7 +142,7 @@ def _streamed(path: files.File, parse: Any, prefix: str) -> Iterator[Any]:
         source = _Utf8(file)
         try:
             for item in parse(source, prefix, multiple_values=True, use_float=True):
-                source.since_item = 0
+                source.next_item()
                 yield item
         except UnicodeError as error:
             raise Unreadable(NOT_UTF8) from error
@@ -123,14 +152,26 @@ def _streamed(path: files.File, parse: Any, prefix: str) -> Iterator[Any]:
 
 
 class _Utf8:
-    """ijson reads only UTF-8 bytes."""
+    """ijson reads only UTF-8 bytes. It has no limits of its own, and needs memory by the square of the depth."""
 
     def __init__(self, file: IO[str]) -> None:
         self._file = file
         self.since_item = 0
+        self._depth = 0
+
+    def next_item(self) -> None:
+        self.since_item = self._depth = 0
 
     def read(self, size: int) -> bytes:
-        self.since_item += size
+        # The parser starts a string again with each chunk, so chunks grow with the record.
+        chunk = self._file.read(size and max(size, self.since_item)).encode()
+        self.since_item += len(chunk)
         if self.since_item > files.MAX_ENTRY:
-            raise Unreadable(f"has a record of more than {files.MAX_ENTRY:,} characters, which is the limit")
-        return self._file.read(size).encode()
+            raise Unreadable(f"has a record of more than {files.MAX_ENTRY:,} bytes, which is the limit", "too_large")
+        brackets = chunk.translate(_OPENING_OR_CLOSING, _NO_BRACKETS)
+        for start in range(0, len(brackets), MAX_DEPTH):
+            stretch = brackets[start : start + MAX_DEPTH]
+            self._depth += 2 * stretch.count(b"[") - len(stretch)
+            if self._depth > MAX_DEPTH:
+                raise Unreadable(f"is nested more than {MAX_DEPTH} levels deep, which is the limit", "too_large")
+        return chunk

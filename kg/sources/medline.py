@@ -2,15 +2,15 @@
 
 import re
 from collections import defaultdict
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from kg.sources import tagged
+from kg.sources import files, tagged
 from kg.sources.entries import Entries
-from kg.sources.people import SUFFIX, inverted, with_initials
+from kg.sources.people import inverted, with_initials
 from kg.sources.records import Record, RecordAuthor
 from kg.sources.text import heading, without_markup, year_in
+from kg.text.names.affixes import is_suffix
 
 START = re.compile(r"(?:<pre>)?PMID ?- ?\d")
 _TAG = re.compile(r"(?:<pre>)?([A-Z]{2,4}) {0,2}-(?: |\s*$)")
@@ -18,7 +18,7 @@ _TAG = re.compile(r"(?:<pre>)?([A-Z]{2,4}) {0,2}-(?: |\s*$)")
 _OTHER_PEOPLE = frozenset({"FED", "ED", "FIR", "IR", "FPS", "PS"})
 
 
-def entries(path: Path) -> Entries:
+def entries(path: files.File) -> Entries:
     return tagged.blocks(path, START)
 
 
@@ -42,6 +42,10 @@ def record(block: tagged.Block) -> Record:
         doi=next((text for text in fields["LID"] + fields["AID"] if text.endswith("[doi]")), ""),
         keywords=(*(text.lstrip("*") for text in fields["OT"]), *map(heading, fields["MH"])),
         ids={"pmid": first("PMID"), "pmcid": first("PMC")},
+        volume=first("VI"),
+        issue=first("IP"),
+        pages=first("PG"),
+        type="chapter" if fields["BTI"] and fields["TI"] else ";".join(fields["PT"]),
     )
 
 
@@ -72,4 +76,4 @@ def _named(tag: str, text: str) -> RecordAuthor:
     if tag == "AU":
         return with_initials(text)
     rest, _, last = text.rpartition(" ")
-    return inverted(f"{rest}, {last}" if SUFFIX.fullmatch(last) and not rest.endswith(",") else text)
+    return inverted(f"{rest}, {last}" if is_suffix(last) and not rest.endswith(",") else text)

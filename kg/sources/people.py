@@ -1,33 +1,39 @@
 """Names as exports write them, and finding the author whom another field of the record names."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from kg.sources import emails
 from kg.sources.entries import MAX_AUTHORS, MAX_KEY, within
+from kg.sources.name_pieces import Piece, is_given_name, is_usual_degree, kind_of, without_degrees
 from kg.sources.records import RecordAuthor
 from kg.sources.text import unescaped
 from kg.text import names
 from kg.text.identifiers import orcid_in
+from kg.text.names.affixes import is_suffix
+from kg.text.names.parsing import PARTICLES
 from kg.text.names.relations import Given
 from kg.text.names.spelling import skeleton
 
-SUFFIX = re.compile(r"(?:Jr|Sr|Jnr|JR|SR|II|III|IV|2nd|3rd|4th)\.?")
 _COMPANY = re.compile(r"(?:inc|ltd|llc|gmbh|corp|co|plc)\.?", re.IGNORECASE)
 _DOTTED = re.compile(r"(?<![\w.])[^\W\d_]\.")
 
 
+@lru_cache(maxsize=1 << 16)
 def inverted(text: str) -> RecordAuthor:
     """`Roe, Ann`, with a suffix in any place. Other text stays whole."""
+    if "," in text and len(text) <= MAX_KEY:
+        text = without_degrees(text)
     if "," not in text or len(text) > MAX_KEY or names.is_collective(text):
         return RecordAuthor(name=text)
     family, *rest = (part.strip() for part in text.split(","))
     rest = list(filter(None, rest))
-    suffixes = [part for part in rest[::-1] if SUFFIX.fullmatch(part)][:1]
+    suffixes = [part for part in rest[::-1] if is_suffix(part)][:1]
     given = [part for part in rest if part not in suffixes]
     if not given:
         # In `Petrov, IV` the capitals are initials.
@@ -35,22 +41,46 @@ def inverted(text: str) -> RecordAuthor:
     return RecordAuthor(given=" ".join(given), family=" ".join([family, *suffixes]))
 
 
+def marked_body(text: str, always_inverted: bool) -> RecordAuthor | None:
+    """Reference managers mark a body by a comma at its end, or by a doubled one."""
+    closed = (
+        text.endswith(",")
+        and text.count(",") == 1
+        and (" " in text or (always_inverted and not is_usual_degree(text[:-1])))
+    )
+    return RecordAuthor(name=text.rstrip(",").replace(",,", ","), collective=True) if closed or ",," in text else None
+
+
+def with_family_first(text: str) -> RecordAuthor:
+    """A name that opens with the family name even where it has no comma, as `Van Poe Carl J` does."""
+    words = text.split()
+    if "," in text or len(words) < 2 or names.is_collective(text):
+        return inverted(text)
+    if kind_of(words[-1]) is Piece.INITIALS and (len(words) == 2 or len(words[-1]) > 1):
+        return with_initials(text)
+    cut = next(at for at, word in enumerate(words, 1) if word.lower() not in PARTICLES or at == len(words) - 1)
+    # `Roqué i Figuls Marta`
+    cut += 2 * (words[cut] in ("i", "y") and cut + 2 < len(words))
+    return RecordAuthor(given=" ".join(words[cut:]), family=" ".join(words[:cut]))
+
+
+@lru_cache(maxsize=1 << 16)
 def with_initials(text: str) -> RecordAuthor:
     """A name that is known to end in initials: `Roe AB`, `Roe A.B.`, `ROE, AB` or `Roe AB Jr`."""
     rest, comma, last = text.rpartition(",")
-    if comma and "," not in rest and rest.endswith(".") and SUFFIX.fullmatch(last.strip()):
+    if comma and "," not in rest and rest.endswith(".") and is_suffix(last.strip()):
         text = rest + last
     if "," in text or len(text) > MAX_KEY:
         author = inverted(text)
     else:
         words = text.split()
-        suffix = [words.pop()] if len(words) > 2 and SUFFIX.fullmatch(words[-1]) else []
+        suffix = [words.pop()] if len(words) > 2 and is_suffix(words[-1]) else []
         cut = len(words)
         while cut > 1 and (words[cut - 1].endswith(".") or (cut == len(words) and _bare_initials(words[-1]))):
             cut -= 1
         if cut == len(words) or names.is_collective(text):
             return RecordAuthor(name=text)
-        if cut < len(words) - 1 and SUFFIX.fullmatch(words[cut]):
+        if cut < len(words) - 1 and is_suffix(words[cut]):
             cut += 1
         author = RecordAuthor(given=" ".join(words[cut:]), family=" ".join(words[:cut] + suffix))
     if author.family.isupper() and _bare_initials(author.given) and len(author.given) <= 3:
@@ -73,14 +103,7 @@ def _is_personal(text: str) -> bool:
         return False
     if words[0].endswith(",") or len(_DOTTED.findall(text[:-1])) == 1:
         return True
-    return len(words) == 2 and words[1].istitle() and words[0].lower() in _given_names()
-
-
-@cache
-def _given_names() -> frozenset[str]:
-    from nicknames import NickNamer
-
-    return frozenset(NickNamer().nickname_lookup)
+    return len(words) == 2 and words[1].istitle() and is_given_name(words[0])
 
 
 class Roster:
@@ -96,7 +119,8 @@ class Roster:
         within(max((len(author.shown) for author in self._authors), default=0), MAX_KEY, "characters in one name")
         self._short = short if len(short) == len(self._authors) else ()
         self._places: dict[int, list[str]] = defaultdict(list)
-        self._orcids: dict[int, set[str]] = defaultdict(set)
+        self._rors: dict[int, list[str]] = defaultdict(list)
+        self._ids: dict[tuple[int, str], set[str]] = defaultdict(set)
         self._found: dict[str, int | None] = {}
         self._emails: list[str] = []
         self._likely: dict[str, int] = {}
@@ -105,10 +129,17 @@ class Roster:
         return len(self._authors)
 
     @cached_property
-    def _by_spelling(self) -> dict[str, set[int]]:
+    def _as_written(self) -> dict[str, set[int]]:
         positions = defaultdict(set)
         for position, written in (*enumerate(author.written for author in self._authors), *enumerate(self._short)):
-            positions[_letters(written)].add(position)
+            positions[written].add(position)
+        return positions
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, set[int]]:
+        positions: dict[str, set[int]] = defaultdict(set)
+        for written, same in self._as_written.items():
+            positions[_letters(written)] |= same
         return positions
 
     @cached_property
@@ -128,12 +159,37 @@ class Roster:
     def lists(self, written: str) -> bool:
         return _letters(written) in self._by_spelling
 
-    def find_family(self, family: str) -> int | None:
-        named = self._by_word.get(skeleton(names.fold(family).rpartition(" ")[2]), [])
-        return named[0][0] if len(named) == 1 else None
+    def find_in_order(self, people: Sequence[str]) -> list[int | None] | None:
+        """Positions for names or family names that are listed in the authors' order, which tells namesakes apart.
+
+        None if they name no author at all.
+        """
+        options = [self._options(person) for person in people]
+        if not any(options):
+            return None
+        earliest, latest = _first_fits(options), _first_fits([[-at for at in own[::-1]] for own in options[::-1]])
+        return [
+            own[0] if len(own) == 1 else first if first is not None and last == -first else None
+            for own, first, last in zip(options, earliest, latest[::-1], strict=True)
+        ]
+
+    def _options(self, written: str) -> list[int]:
+        if same := self._by_spelling.get(_letters(written)) or self._by_family.get(_letters(written)):
+            return sorted(same)
+        if (position := self.find(written)) is not None:
+            return [position]
+        named = self._by_word.get(skeleton(names.fold(written).rpartition(" ")[2]), [])
+        return [position for position, _ in named]
+
+    @cached_property
+    def _by_family(self) -> dict[str, set[int]]:
+        positions = defaultdict(set)
+        for position, author in enumerate(self._authors):
+            positions[_letters(author.family or with_initials(author.name).family)].add(position)
+        return {family: found for family, found in positions.items() if family}
 
     def _search(self, written: str) -> int | None:
-        if same := self._by_spelling.get(_letters(written)):
+        if same := self._as_written.get(written) or self._by_spelling.get(_letters(written)):
             return min(same) if len(same) == 1 else None
         name = names.parse(unescaped(written))
         fits = {
@@ -160,9 +216,14 @@ class Roster:
         for affiliation in distinct:
             self.mail(affiliation)
 
-    def orcid(self, position: int | None, text: str) -> None:
-        if position is not None and (orcid := orcid_in(text)):
-            self._orcids[position].add(orcid)
+    def place_rors(self, position: int | None, rors: Sequence[str]) -> None:
+        if position is not None and rors:
+            self._rors[position] += rors
+
+    def identify(self, position: int | None, kind: str, text: str) -> None:
+        """Gives an author an ORCID or a source's id. One who is given two of a kind keeps neither."""
+        if position is not None and (value := orcid_in(text) if kind == "orcid" else text):
+            self._ids[position, kind].add(value)
 
     def mail(self, text: str, likely: int | None = None) -> None:
         for email in emails.emails_in(text):
@@ -174,10 +235,25 @@ class Roster:
         authors = list(self._authors)
         for position, places in self._places.items():
             authors[position] = replace(authors[position], affiliations=(*authors[position].affiliations, *places))
-        for position, orcids in self._orcids.items():
-            if len(orcids) == 1:
-                authors[position] = replace(authors[position], orcid=min(orcids))
+        for position, rors in self._rors.items():
+            authors[position] = replace(authors[position], rors=(*authors[position].rors, *rors))
+        for (position, kind), values in self._ids.items():
+            if len(values) == 1 and kind == "orcid":
+                authors[position] = replace(authors[position], orcid=min(values))
+            elif len(values) == 1:
+                authors[position] = replace(authors[position], ids=authors[position].ids | {kind: min(values)})
         return tuple(emails.give(authors, self._emails, self._likely))
+
+
+def _first_fits(options: Sequence[Sequence[int]]) -> list[int | None]:
+    """The least rising choice from lists that are each sorted."""
+    chosen: list[int | None] = []
+    floor = -MAX_AUTHORS - 1
+    for own in options:
+        at = bisect_right(own, floor)
+        chosen.append(own[at] if at < len(own) else None)
+        floor = own[at] if at < len(own) else floor
+    return chosen
 
 
 def _fit(name: names.Name, other: names.Name) -> tuple[int, ...]:
@@ -188,6 +264,7 @@ def _fit(name: names.Name, other: names.Name) -> tuple[int, ...]:
     return (0,) if name.surnames == other.surnames and given and fuller and emails.abbreviates(given, fuller) else ()
 
 
+@lru_cache(maxsize=1 << 16)
 def _letters(written: str) -> str:
     """Keeps the comma, so that `Li, N` is not `Lin`."""
     return ",".join(names.fold(part).replace(" ", "") for part in unescaped(written).split(","))

@@ -1,16 +1,28 @@
 """PubMed XML: journal articles, and the books and chapters of the NCBI Bookshelf."""
 
-from pathlib import Path
-
-from kg.sources import xml_files
+from kg.sources import files, xml_files
 from kg.sources.entries import Entries
+from kg.sources.files import Notice, Unreadable
 from kg.sources.records import Record, RecordAuthor
 from kg.sources.text import year_in
 from kg.sources.xml_files import Element, every, first, text
 
+_DELETIONS = ("DeleteCitation", "DeleteDocument")
 
-def entries(path: Path) -> Entries:
-    return xml_files.elements(path, ("PubmedArticle", "PubmedBookArticle"))
+
+def entries(path: files.File) -> Entries:
+    for place, entry in xml_files.elements(path, ("PubmedArticle", "PubmedBookArticle", *_DELETIONS)):
+        if not isinstance(entry, Unreadable) and entry.tag in _DELETIONS:
+            cause = (
+                f"lists PMIDs that PubMed has deleted, and whose papers stay until they are removed: {_pmids(entry)}"
+            )
+            yield place, Notice(cause, "pubmed_deleted")
+        else:
+            yield place, entry
+
+
+def _pmids(deletion: Element) -> str:
+    return " ".join(every(deletion, "PMID"))
 
 
 def record(entry: Element) -> Record:
@@ -50,7 +62,18 @@ def record(entry: Element) -> Record:
             *every(citation, "CommentsCorrectionsList/CommentsCorrections[@RefType='Cites']/PMID"),
         ),
         ids={"pmid": pmid, "pmcid": ids.get("pmc", "")},
+        volume=first(article, "Journal/JournalIssue/Volume"),
+        issue=first(article, "Journal/JournalIssue/Issue"),
+        pages=first(article, "Pagination/MedlinePgn", "Pagination/StartPage"),
+        type=_type(article, title),
+        truncated=any(authors.get("CompleteYN") == "N" for authors in article.iterfind("AuthorList")),
     )
+
+
+def _type(article: Element, title: str) -> str:
+    if article.tag == "BookDocument":
+        return "chapter" if title else "book"
+    return ";".join(every(article, "PublicationTypeList/PublicationType"))
 
 
 def _authors(article: Element) -> tuple[RecordAuthor, ...]:
@@ -75,6 +98,7 @@ def _author(author: Element, loose: tuple[str, ...]) -> RecordAuthor:
         family=f"{part.get('LastName', '')} {part.get('Suffix', '')}",
         affiliations=(*map(text, author.iter("Affiliation")), *loose),
         orcid=first(author, "Identifier[@Source='ORCID']") if "Identifier" in part else "",
+        rors=tuple(text(found) for found in author.iter("Identifier") if found.get("Source", "").upper() == "ROR"),
         collective=bool(body),
     )
 

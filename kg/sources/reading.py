@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from kg.core.errors import BylineError
-from kg.sources import files, sheets
+from kg.sources import archives, files, sheets
 from kg.sources.cleaning import clean
 from kg.sources.files import File, Notice, Unreadable
-from kg.sources.formats import FORMATS, XML_FORMATS, NoPapers, reader, recognise
+from kg.sources.formats import FORMATS, NoPapers, reader, recognise
 from kg.sources.records import Problem, Record
 from kg.sources.text import visible
 
@@ -26,15 +26,17 @@ _PLACES_SHOWN = 3
 def read(
     inputs: Iterable[Input], *, format: str | None = None, source: str | None = None
 ) -> Iterator[tuple[Path, Record | Problem]]:
-    """Streams the cleaned records of files, folders and DataFrames, with a problem for each that cannot be read.
+    """Streams the cleaned records of files, folders, archives and DataFrames, and their problems.
 
-    Each comes with its file's path. A frame gets a stand-in such as `DataFrame-3fa2c1d0`, made from its content.
+    Each comes with the path of its file or archive, or a frame's stand-in such as `DataFrame-3fa2c1d0`.
     A missing path, or a named file in no known format, raises `BylineError` before anything is read.
     """
     if format is not None:
         format = format.lower().replace("-", "_")
         if format not in FORMATS:
-            raise BylineError(f"There is no format {format!r}. Choose from {', '.join(sorted(FORMATS))}.")
+            raise BylineError(
+                f"There is no format {format!r}. Choose from {', '.join(sorted(FORMATS))}.", "unknown_format"
+            )
     if source is not None and not 0 < len(source := visible(source)) <= MAX_SOURCE:
         raise BylineError(f"The name of a source needs 1 to {MAX_SOURCE} characters, not {len(source)}.")
     found = _recognised(inputs, format)
@@ -46,23 +48,28 @@ def read(
 
 
 def _recognised(inputs: Iterable[Input], format: str | None) -> list[tuple[Path, File, str | Problem]]:
-    """Each file once, with its format. A stray file in a folder is a problem, and does not stop the others."""
-    found: dict[Path, tuple[Path, File, str | Problem]] = {}
+    """Each file once, with its format. A stray file in a folder or an archive does not stop the others."""
+    found: dict[tuple[Path, str], tuple[Path, File, str | Problem]] = {}
     passed_over = []
     for named in inputs:
-        for path, file, alone in _files(named):
-            try:
-                kind: str | Problem = format or recognise(file)
-            except NoPapers as error:
-                passed_over.append(f"{file} {error}.")
-                continue
-            except (Unreadable, *files.DAMAGE) as error:
-                if alone:
-                    raise BylineError(f"{file} {files.damage(error)}.") from error
-                kind = _stopped(file, "whole file", error)
-            found.setdefault(path.resolve(), (path, file, kind))
+        for path, outer, alone in _files(named):
+            waiting = [outer]
+            for file in waiting:
+                try:
+                    if isinstance(file, Path) and archives.is_archive(file):
+                        waiting += archives.members(file)
+                        continue
+                    kind: str | Problem = format or recognise(file)
+                except NoPapers as error:
+                    passed_over.append(f"{file} {error}.")
+                    continue
+                except (Unreadable, *files.DAMAGE) as error:
+                    kind = _stopped(file, "whole file", error)
+                    if alone and file is outer:
+                        raise BylineError(f"{file} {kind.cause}.", kind.code, path=str(path)) from error
+                found.setdefault((path.resolve(), str(file).removeprefix(str(path))), (path, file, kind))
     if passed_over and not found:
-        raise BylineError(passed_over[0])
+        raise BylineError(passed_over[0], "no_records")
     return list(found.values())
 
 
@@ -79,7 +86,7 @@ def _files(named: Input) -> list[tuple[Path, File, bool]]:
     if not path.is_dir():
         return [(path, path, True)]
     if not (inside := files.within_folder(path)):
-        raise BylineError(f"{path} has no files in it.")
+        raise BylineError(f"{path} has no files in it.", "no_records")
     return [(path, path, False) for path in inside]
 
 
@@ -87,6 +94,7 @@ def _read(path: File, format: str, source: str | None) -> Iterator[Record | Prob
     module = reader(format)
     place = ""
     notices: dict[tuple[str, str], list[str]] = defaultdict(list)
+    examples: dict[str, str] = {}
     try:
         for place, entry in module.entries(path):
             try:
@@ -97,16 +105,18 @@ def _read(path: File, format: str, source: str | None) -> Iterator[Record | Prob
                 yield item
             elif isinstance(item, Notice):
                 notices[visible(str(item)), item.code].append(visible(place))
+                examples.setdefault(item.code, visible(item.example))
             else:
                 yield Problem(str(path), visible(place), visible(str(item)), item.code)
         if not place:
             raise Unreadable(f"has no records in the format {format}", "no_records")
-        if not (sheets.is_workbook(path) or format in XML_FORMATS) and (guess := files.code_page_notice(path)):
+        if not sheets.is_workbook(path) and (guess := files.code_page_notice(path)):
             yield Problem(str(path), "whole file", guess, "encoding_guessed", is_error=False, count=0)
     except (Unreadable, *files.DAMAGE) as error:
         yield _stopped(path, f"after {visible(place)}" if place else "whole file", error)
     for (cause, code), places in notices.items():
-        yield Problem(str(path), _listed(places), cause, code, is_error=False, count=len(places))
+        told = f"{cause} ({examples[code]})" if examples[code] else cause
+        yield Problem(str(path), _listed(places), told, code, is_error=False, count=len(places))
 
 
 def _stopped(path: File, place: str, error: Exception) -> Problem:

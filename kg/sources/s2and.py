@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from kg.sources import files, json_files
@@ -13,13 +12,13 @@ from kg.sources.text import year_in
 from kg.sources.values import fields, objects, text, texts
 
 
-def signatures_beside(path: Path, part: str) -> Path:
+def signatures_name(name: str, part: str) -> str:
     """`pubmed_papers.json` and `pubmed_clusters.json` go with `pubmed_signatures.json`."""
-    before, found, after = path.name.rpartition(part)
-    return path.with_name(f"{before}signatures{after}" if found else "signatures.json")
+    before, found, after = name.rpartition(part)
+    return f"{before}signatures{after}" if found else "signatures.json"
 
 
-def signatures(path: Path) -> Iterator[tuple[str, str, int, dict[str, Any]]]:
+def signatures(path: files.File) -> Iterator[tuple[str, str, int, dict[str, Any]]]:
     """Each signature's id, its paper, its position from 0, and what it says of the author."""
     try:
         for key, signature in json_files.members(path):
@@ -29,10 +28,10 @@ def signatures(path: Path) -> Iterator[tuple[str, str, int, dict[str, Any]]]:
         raise Unreadable(f"needs {path.name}, which {files.damage(error)}") from error
 
 
-def entries(path: Path) -> Entries:
+def entries(path: files.File) -> Entries:
     signed: dict[str, dict[int, RecordAuthor]] = defaultdict(dict)
-    beside = signatures_beside(path, "papers")
-    for _, paper, position, author in signatures(beside) if beside.is_file() else ():
+    beside = files.beside(path, lambda name: signatures_name(name, "papers"))
+    for _, paper, position, author in signatures(beside) if beside else ():
         signed[paper][position] = RecordAuthor(
             given=f"{text(author.get('first'))} {text(author.get('middle'))}".strip(),
             family=f"{text(author.get('last'))} {text(author.get('suffix'))}".strip(),

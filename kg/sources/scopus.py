@@ -3,23 +3,27 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from kg.sources import name_lists, tables
-from kg.sources.entries import Entries
-from kg.sources.people import SUFFIX, Roster, inverted, with_initials
+from kg.sources import commas, files, sheets
+from kg.sources.entries import MAX_AUTHORS, Entries, within
+from kg.sources.people import Roster, inverted, with_initials
 from kg.sources.records import Record, RecordAuthor
 from kg.sources.sheets import Header, Row
-from kg.sources.text import parts, unescaped, without_markup, year_in
+from kg.sources.text import count_in, page_range, parts, unescaped, without_markup, year_in
 from kg.text import names
 from kg.text.identifiers import doi_in
+from kg.text.names.affixes import is_suffix
 
 _EID = re.compile(r"2-s2\.0-\d+|(?<=scopus\.com/pages/publications/)\d+")
 _NUMBERED = re.compile(r"(.*?) ?\((\d+)\)")
 # Newer exports put a semicolon between a cited work's authors too, but always end a citation with its year.
 _CITATION_END = re.compile(r"(?<=\(\d{4}\)); ")
+_CITED = re.compile(
+    r"(?:\b[Cc]ited [Bb]y(?: \(since \d+\))?|Times Cited[A-Za-z ]{0,40}) ?:? *(\d{1,9})\b|Cited (\d{1,9}) times?\."
+)
 _OPENING = 8
 
 
@@ -29,8 +33,8 @@ def accepts(keys: Sequence[str]) -> bool:
     return marked and ("authors" in keys or "author_full_names" in keys) and ("title" in keys or "titles" in keys)
 
 
-def entries(path: Path) -> Entries:
-    return tables.rows(path, accepts, "Authors, Title and EID", _aligned)
+def entries(path: files.File) -> Entries:
+    return sheets.table(path, accepts, "Authors, Title and EID", _aligned)
 
 
 def _aligned(header: Header, cells: list[str]) -> list[str]:
@@ -64,13 +68,21 @@ def record(row: Row) -> Record:
         keywords=parts(without_markup(f"{row['author_keywords']};{row.first('index_keywords', 'indexed_keywords')}")),
         references=references(row["references"]),
         ids={"eid": eid, "pmid": pmid if (pmid := row["pubmed_id"].removesuffix(".0")).isdecimal() else ""},
+        volume=row["volume"],
+        issue=row["issue"],
+        pages=page_range(row["page_start"], row["page_end"]) or row["art_no"],
+        type=row["document_type"],
+        cited_by=count_in(row["cited_by"]),
     )
 
 
 def written_names(text: str) -> list[str]:
     """The Authors column, in any of `Roe, A.B., Poe, C.`, `Roe A.B., Poe C.` and `Roe A.B.; Poe C.`."""
     text = unescaped(text)
-    return list(parts(text)) if ";" in text else name_lists.at_commas(text, only_initials=True)
+    if ";" in text:
+        return list(parts(text))
+    within(text.count(",") // 2, MAX_AUTHORS, "authors")
+    return [", ".join(person) for person in commas.group(parts(text, ","), commas.Order.INITIALS_ONLY)]
 
 
 def _authors(row: Row) -> list[RecordAuthor]:
@@ -100,11 +112,18 @@ def _authors(row: Row) -> list[RecordAuthor]:
 
 
 def _same_start(one: RecordAuthor, other: RecordAuthor) -> bool:
-    return names.fold(one.written).split()[:1] == names.fold(other.written).split()[:1]
+    return _first_word(one.written) == _first_word(other.written)
+
+
+@lru_cache(maxsize=1 << 16)
+def _first_word(written: str) -> str:
+    return names.fold(written).partition(" ")[0]
 
 
 def _placed(authors: list[RecordAuthor], text: str, known: Sequence[str]) -> list[RecordAuthor]:
     """Reads `Roe A., Place, Other place; Poe C., Place`, where only the list of places tells where each ends."""
+    if not text:
+        return authors
     by_opening = defaultdict(list)
     for place in sorted(set(known), key=len, reverse=True):
         by_opening[place[:_OPENING]].append(place)
@@ -131,8 +150,8 @@ def _after_name(piece: str, author: RecordAuthor) -> str | None:
     if not _same_start(named, author):
         return None
     if author.given and not named.given:
-        rest = rest[2:] if rest and SUFFIX.fullmatch(rest[0]) else rest[1:]
-    if rest and SUFFIX.fullmatch(rest[0]):
+        rest = rest[2:] if rest and is_suffix(rest[0]) else rest[1:]
+    if rest and is_suffix(rest[0]):
         rest = rest[1:]
     return ", ".join(rest)
 
@@ -163,6 +182,12 @@ def add_correspondence(roster: Roster, text: str) -> None:
 def eid_in(text: str) -> str:
     found = _EID.search(text)
     return "2-s2.0-" + found[0].removeprefix("2-s2.0-") if found else ""
+
+
+def cited_in(note: str) -> int | None:
+    """The count in a note such as `Cited By :12`, `Cited 12 times` or Web of Science's `Times Cited: 12`."""
+    found = _CITED.search(note) if "ited" in note else None
+    return int(found[1] or found[2]) if found else None
 
 
 def abstract(text: str) -> str:

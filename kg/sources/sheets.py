@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from kg.core.errors import BylineError
-from kg.sources import files
+from kg.sources import archives, files
 from kg.sources.files import NOT_UTF8, Unreadable
 
 log = logging.getLogger(__name__)
@@ -116,6 +116,20 @@ def headers(path: files.File, accepts: Accepts) -> list[Header]:
     return [max(found, key=lambda header: (sum(map(bool, header.keys)), -header.line))] if found else []
 
 
+def needed_headers(path: files.File, accepts: Accepts, needs: str) -> list[Header]:
+    if not (found := headers(path, accepts)):
+        raise Unreadable(f"has no header row with the columns {needs}", "no_column")
+    return found
+
+
+def table(
+    path: files.File, accepts: Accepts, needs: str, align: Align | None = None
+) -> Iterator[tuple[str, Row | Unreadable]]:
+    """The rows under each header that is accepted, with their places. Raises `Unreadable`."""
+    for header in needed_headers(path, accepts, needs):
+        yield from body(path, header, align)
+
+
 def _top_rows(top: list[str], separator: str) -> _Cells:
     for number, line in enumerate(top, 1):
         yield number, next(_reader([line], separator, strict=False), [])
@@ -133,17 +147,26 @@ def body(path: files.File, header: Header, align: Align | None = None) -> Iterat
 
     Where tables were joined into one file, each further header holds for the rows under it.
     """
-    if header.separator:
-        table = _text_rows(path, header)
-    else:
-        table = islice(next(cells for sheet, cells in _sheets(path) if sheet == header.sheet), header.line, None)
-    for line, cells in table:
+    for line, cells in _rows_under(path, header):
         if isinstance(cells, Unreadable):
             yield _place(header, line), cells
         elif _is_another_header(cells, header):
             header = replace(header, names=tuple(cells), keys=tuple(map(key, cells)))
         elif any(map(str.strip, cells)):
             yield _place(header, line), _row(header, line, align(header, cells) if align else cells)
+
+
+def ragged_rows(path: files.File, like: Header) -> Iterator[tuple[str, list[str] | Unreadable]]:
+    """Every row of a table that has no header, with its place. `like` gives the separator or the sheet."""
+    for line, cells in _rows_under(path, replace(like, line=0)):
+        damaged = isinstance(cells, list) and any(map(files.undecoded, cells))
+        yield _place(like, line), Unreadable(NOT_UTF8) if damaged else cells
+
+
+def _rows_under(path: files.File, header: Header) -> _Cells:
+    if header.separator:
+        return _text_rows(path, header)
+    return islice(next(cells for sheet, cells in _sheets(path) if sheet == header.sheet), header.line, None)
 
 
 def _is_another_header(cells: list[str], header: Header) -> bool:
@@ -234,11 +257,13 @@ def _sheets(path: files.File) -> Iterator[tuple[str, _Cells]]:
         for number, row in enumerate(table, 1):
             yield number, [_shown(value) for value in row]
 
+    if archives.is_archive(path):
+        raise Unreadable("is an archive, not a table; unpack it")
     try:
         with files.open_bytes(path) as file:
             book = calamine.CalamineWorkbook.from_filelike(file)
     except calamine.CalamineError as error:
-        raise Unreadable("is an archive, or a damaged or locked workbook; unpack it, or save it again") from error
+        raise Unreadable("is no workbook, or a damaged or locked one; save it again") from error
     names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == calamine.SheetVisibleEnum.Visible]
     for name in names:
         yield name if len(names) > 1 else "", cells(name)

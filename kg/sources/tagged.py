@@ -1,12 +1,12 @@
-"""Splitting files of tagged lines (Web of Science, MEDLINE, RIS) into records."""
+"""Splitting files of tagged lines (Web of Science, MEDLINE, RIS and the like) into records."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import groupby, islice
 
 from kg.sources import files
-from kg.sources.entries import Entries
+from kg.sources.entries import MAX_ITEMS, Entries
 from kg.sources.files import MAX_ENTRY, NOT_UTF8, Unreadable
 
 
@@ -31,7 +31,7 @@ class Block:
         yield tag, texts
 
 
-def blocks(path: Path, start: re.Pattern[str], end: re.Pattern[str] | None = None) -> Entries:
+def blocks(path: files.File, start: re.Pattern[str], end: re.Pattern[str] | None = None) -> Entries:
     """Where the format has an end tag, a last record without it was cut short, perhaps amid its authors."""
     first, size = 0, 0
     lines: list[str] = []
@@ -46,12 +46,20 @@ def blocks(path: Path, start: re.Pattern[str], end: re.Pattern[str] | None = Non
             continue
         lines.append(line)
         if (size := size + len(line)) > MAX_ENTRY:
-            raise Unreadable(f"has a record of more than {MAX_ENTRY:,} characters, which is the limit")
+            raise Unreadable(f"has a record of more than {MAX_ENTRY:,} characters, which is the limit", "too_large")
         if end and end.match(line):
             yield _entry(first, lines)
             lines = []
     if lines:
         yield (f"line {first}", Unreadable("is cut short: its ER line is missing")) if end else _entry(first, lines)
+
+
+def paragraphs(path: files.File) -> Entries:
+    """The runs of lines between empty ones."""
+    for filled, run in groupby(enumerate(files.lines(path), 1), key=lambda numbered: bool(numbered[1].strip())):
+        if filled:
+            numbers, lines = zip(*islice(run, MAX_ITEMS * 10), strict=True)
+            yield _entry(numbers[0], list(lines))
 
 
 def _entry(first: int, lines: list[str]) -> tuple[str, Block | Unreadable]:

@@ -20,13 +20,19 @@ _BLOCK_TAG = re.compile(
     r"</?(?:\w+:[\w-]+|p|br|div|h[1-6]|li|ul|ol|title|sec)(?:\s[^<>=]{1,40}=[^<>]{0,300})?\s?/?>", re.I
 )
 _YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_COUNT = re.compile(r"(\d{1,9}|\d{1,3}(?:[,.'’ \xa0\u202f]\d{3}){1,2})(?:[.,]0{1,2})?")
 
 
 def visible(text: str) -> str:
     """One line of text with single spaces, and nothing that cannot be shown or stored."""
     if text.isprintable() and "  " not in text:
         return text.strip()
-    return " ".join(_INVISIBLE.sub("", _TERMINAL_CODE.sub("", text)).split())
+    return " ".join(_INVISIBLE.sub("", without_colours(text)).split())
+
+
+def without_colours(text: str) -> str:
+    """Drops the codes that a terminal leaves in text that was copied from it."""
+    return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
 
 
 def unescaped(text: str) -> str:
@@ -55,9 +61,24 @@ def year_in(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def count_in(text: str) -> int | None:
+    """A count as a spreadsheet may show it: `1234`, `1234.0`, `1,234` or `1 234`. Anything else is unknown."""
+    found = _COUNT.fullmatch(text.strip()) if text else None
+    return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def page_range(first: str, last: str = "") -> str:
+    """`45-67`, or one page or article number."""
+    return first or last if "-" in first or last in ("", first, "+", "&", "n/a") or not first else f"{first}-{last}"
+
+
 def parts(text: str, separators: str = ";") -> tuple[str, ...]:
     """The items of a list that is written in one field."""
-    return tuple(filter(None, map(str.strip, re.split(f"[{separators}]", unescaped(text))))) if text else ()
+    if not text:
+        return ()
+    text = unescaped(text)
+    pieces = text.split(separators) if len(separators) == 1 else re.split(f"[{separators}]", text)
+    return tuple(filter(None, map(str.strip, pieces)))
 
 
 def keywords(text: str) -> tuple[str, ...]:
@@ -67,5 +88,5 @@ def keywords(text: str) -> tuple[str, ...]:
 
 
 def heading(text: str) -> str:
-    """A MeSH heading without its stars and qualifiers, as in `Gambling/*psychology`."""
-    return text.partition("/")[0].lstrip("*")
+    """A MeSH heading without its stars and qualifiers, as in `Gambling/*psychology` or `Gambling [*psychology]`."""
+    return text.partition("/")[0].partition(" [")[0].lstrip("*")

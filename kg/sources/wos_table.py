@@ -1,9 +1,8 @@
 """Web of Science's tab-delimited files, headed by tags, and its Excel sheets, headed by words."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from kg.sources import tables, wos
+from kg.sources import files, sheets, wos
 from kg.sources.entries import Entries
 from kg.sources.records import Record
 from kg.sources.sheets import Row
@@ -29,6 +28,15 @@ COLUMNS = {
     "EA": "early_access_date",
     "DI": "doi",
     "PM": "pubmed_id",
+    "C3": "affiliations",
+    "RI": "researcher_ids",
+    "DT": "document_type",
+    "TC": "times_cited_wos_core",
+    "VL": "volume",
+    "IS": "issue",
+    "BP": "start_page",
+    "EP": "end_page",
+    "AR": "article_number",
     "UT": "ut_unique_wos_id",
 }
 
@@ -40,12 +48,13 @@ def accepts(keys: Sequence[str]) -> bool:
     return "article_title" in keys and not marks.isdisjoint(keys)
 
 
-def entries(path: Path) -> Entries:
-    return tables.rows(path, accepts, "AU and TI, or Author Full Names and Article Title")
+def entries(path: files.File) -> Entries:
+    return sheets.table(path, accepts, "AU and TI, or Author Full Names and Article Title")
 
 
 def record(row: Row) -> Record:
     def field(tag: str) -> str:
-        return row[tag.lower()] or row[COLUMNS[tag]] or (row["ut_unique_id"] if tag == "UT" else "")
+        text = row[tag.lower()] or row[COLUMNS[tag]] or (row["ut_unique_id"] if tag == "UT" else "")
+        return text.replace("\n", "; ") if tag in ("AU", "AF") else text
 
     return wos.from_tags(field)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from html.entities import html5
-from pathlib import Path
 from typing import TypeAlias
 
 from lxml import etree
@@ -18,7 +17,7 @@ _ENTITY = re.compile(rb"&([A-Za-z][A-Za-z0-9]{1,31};)")
 _CHUNK = 1 << 18
 
 
-def elements(path: Path, tags: tuple[str, ...], ignored: tuple[str, ...] = ()) -> Entries:
+def elements(path: files.File, tags: tuple[str, ...], ignored: tuple[str, ...] = ()) -> Entries:
     """Each element is emptied once the next is asked for. libxml2 bounds the growth of entities that a file defines."""
     parser = etree.XMLPullParser(
         tag=[f"{{*}}{tag}" for tag in (*tags, *ignored)],
@@ -48,7 +47,7 @@ def elements(path: Path, tags: tuple[str, ...], ignored: tuple[str, ...] = ()) -
                 yield from finished()
             pending += len(chunk)
             if pending > MAX_ENTRY:
-                raise Unreadable(f"has a record of more than {MAX_ENTRY:,} bytes, which is the limit")
+                raise Unreadable(f"has a record of more than {MAX_ENTRY:,} bytes, which is the limit", "too_large")
         # If this fails, lxml ends the open elements itself. They are cut short, and must not be read.
         parser.close()
         yield from finished()
@@ -58,7 +57,7 @@ def elements(path: Path, tags: tuple[str, ...], ignored: tuple[str, ...] = ()) -
         yield f"line {error.lineno}", fault
 
 
-def _chunks(path: Path) -> Iterator[bytes]:
+def _chunks(path: files.File) -> Iterator[bytes]:
     """DBLP's entities are HTML's. They become character numbers here, so that its DTD is never needed."""
     with files.open_bytes(path) as file:
         chunk = file.read(_CHUNK).lstrip()

@@ -1,4 +1,4 @@
-"""DOIs and ORCIDs, each in one spelling."""
+"""DOIs, ORCIDs and ROR ids, each in one spelling."""
 
 import re
 from urllib.parse import unquote
@@ -6,6 +6,7 @@ from urllib.parse import unquote
 _DOI = re.compile(r"(?<![\w.])10\.\d+(?:\.\d+)*/\S+")
 _ONLY_DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:? ?)?10\.\d+(?:\.\d+)*(?:/|%2f)\S+", re.I)
 _ORCID = re.compile(r"(?<!\d)(\d{4})[-‐–\s]?(\d{4})[-‐–\s]?(\d{4})[-‐–\s]?(\d{3}[\dX])(?!\d)", re.I)
+_ROR = re.compile(r"(?:ror\.org/|^(?=\w{9}$))(0[a-z0-9]{6}\d\d)\b", re.I)
 
 
 def doi_in(text: str) -> str:
@@ -36,3 +37,8 @@ def orcid_in(text: str) -> str:
 def doi_link(links: str) -> str:
     """The DOI of a link to doi.org. Publishers' own links often add to the DOI, so theirs is not taken."""
     return doi_in(links.partition("doi.org/")[2])
+
+
+def rors_in(text: str) -> list[str]:
+    """The ROR ids in a text as `https://ror.org/0…`. One without its host counts only where it is the whole text."""
+    return [f"https://ror.org/{found.lower()}" for found in _ROR.findall(text.strip())]

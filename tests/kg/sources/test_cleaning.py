@@ -26,6 +26,12 @@ def cleaned(*authors, **fields):
         ("Roe, A. et al.", "Roe, A."),
         ("Chet Al", "Chet Al"),
         ("Na", "Na"),
+        ("Ann Roe, MD, MPH", "Ann Roe"),
+        ("Roe, Ann PhD", "Roe, Ann"),
+        ("Wei Zhang Ph.D.", "Wei Zhang"),
+        ("Roe, MD", "Roe, MD"),
+        ("van der Poe MPH", "van der Poe MPH"),
+        ("Xiao Li MENG", "Xiao Li MENG"),
     ],
 )
 def test_names(written, name):
@@ -35,6 +41,16 @@ def test_names(written, name):
 def test_a_nameless_entry_keeps_later_positions():
     authors = cleaned("Ann Roe", "", "Carl Poe", "[Anonymous]", "et al.").authors
     assert [(a.name, a.collective) for a in authors] == [("Ann Roe", False), ("[unnamed]", True), ("Carl Poe", False)]
+
+
+@pytest.mark.parametrize("nobody", ["PhD", "MD, MPH", "NCT01234567", "ChiCTR-IOR-17012345"])
+def test_degrees_and_trial_numbers_are_nobody(nobody):
+    assert [author.collective for author in cleaned(nobody, "Ann Roe").authors] == [True, False]
+
+
+@pytest.mark.parametrize("last", ["et al.", "others", "Carl Poe et al", "...", "C Poe…"])
+def test_the_end_of_a_list_shows_that_it_is_cut_short(last):
+    assert cleaned("Ann Roe", last).truncated and not cleaned("Ann Roe", "Chet Al").truncated
 
 
 def test_only_an_unsplit_name_is_taken_for_a_collective():

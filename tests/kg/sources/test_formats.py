@@ -213,11 +213,110 @@ def test_ris_dialects(samples, load):
 def test_openalex_prefers_what_the_paper_says(samples, load):
     (paper,), _ = load(samples / "openalex.json")
     assert paper.authors == (
-        Author(name="Roe, Ann", affiliations=("Bay University, Cove",), orcid=ORCID, ids={"openalex": "A1"}),
+        Author(name="Roe, Ann", affiliations=("Bay University, Cove",), ids={"openalex": "A1"}),
         Author(name="Jörg Müller", affiliations=("Harbour Institute",)),
     )
     assert (paper.title, paper.abstract, paper.keywords) == ("Tides of foam", "Big tides follow tides", ("Tide",))
     assert paper.ids == {"openalex": "W1", "pmid": "17"}
+
+
+def test_only_the_paper_s_orcid_is_one_in_openalex(saved, load):
+    profile = {"id": "https://openalex.org/A5317838346", "orcid": "0000-0000-3333-4444"}
+    place = {"display_name": "Bay University", "ror": "https://ror.org/0abcdef12"}
+    author = {"raw_author_name": "Ann Roe", "raw_orcid": ORCID, "author": profile, "institutions": [place]}
+    work = {
+        "id": "W1",
+        "authorships": [author],
+        "type": "dissertation",
+        "keywords": [{"keyword": "Law", "score": "0.1"}],
+    }
+    (paper,), _ = load(saved(json.dumps(work)))
+    assert paper.authors == (
+        Author(name="Ann Roe", affiliations=("Bay University",), orcid=ORCID, rors=(place["ror"],)),
+    )
+    assert (paper.organisations, paper.type, paper.keywords, paper.cited_by) == (
+        ("Bay University",),
+        "thesis",
+        (),
+        None,
+    )
+    for count, flag, truncated in ((99, None, False), (100, None, True), (101, None, False), (2, True, True)):
+        (paper,), _ = load(saved(json.dumps(work | {"authorships": [author] * count, "is_authors_truncated": flag})))
+        assert paper.truncated is truncated
+
+
+def test_openalex_in_web_of_science_s_format(saved, load):
+    lines = "FN OpenAlex|VR 1.0|PT J|AU Ann Roe|   Carl Poe|TI Tides|SO|C1 [Ann Roe] Bay, NO|   [Carl Poe] Quay, PE"
+    (paper,), _ = load(saved(f"{lines}|OI Ann Roe/{ORCID}|CT 812|ER|".replace("|", "\n")))
+    assert [(a.affiliations, a.orcid) for a in paper.authors] == [(("Bay, NO",), ""), (("Quay, PE",), "")]
+    assert (paper.venue, paper.cited_by) == ("", 812)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"title": "Tides", "authors": ["A Roe"], "volume": 12, "issue": "3", "pages": "45–67", "type": "Correction", '
+        '"cited_by": 1234.0}',
+        'Title,Authors,Volume,Issue,Pages,Document Type,Times Cited\nTides,A Roe,12,3,45-67,erratum,"1,234"',
+        "Authors,Title,EID,Volume,Issue,Page start,Page end,Document Type,Cited by\n"
+        "Roe A.,Tides,,12,3,45,67,Erratum,1234",
+        "PT J\nAU Roe, A\nTI Tides\nVL 12\nIS 3\nBP 45\nEP 67\nDT Correction; Early Access\nTC 1234\nZ9 2000\nER",
+        "@article{a, author={Roe, A}, title={Tides}, volume=12, number=3, pages={45--67}, document_type={Erratum},\n"
+        "note={cited By 1234}}",
+        '{"DOI": "10.5555/a", "author": ["A Roe"], "volume": "12", "issue": "3", "page": "45-67",'
+        ' "type": "journal-article",'
+        ' "is-referenced-by-count": 1234, "update-to": [{"DOI": "10.5555/b", "type": "correction"}]}',
+        '{"id": "W1", "authorships": [{"raw_author_name": "A Roe"}], "type": "erratum", "cited_by_count": 1234, '
+        '"biblio": {"volume": "12", "issue": "3", "first_page": "45", "last_page": "67"}}',
+    ],
+)
+def test_counts_types_and_pages_mean_the_same_in_every_format(content, saved, load):
+    (paper,), _ = load(saved(content))
+    assert (paper.volume, paper.issue, paper.pages, paper.type, paper.cited_by) == ("12", "3", "45-67", "erratum", 1234)
+
+
+def test_web_of_science_s_organisations_and_researcher_ids(saved, load):
+    ids = "Poe, Carl/ABC-1234-2021; ; Poe, C/F-1111-2012; Fox, Ed/G-2222-2013"
+    (paper,), _ = load(saved(f"AF\tTI\tC3\tRI\tTC\nRoe, Ann; Poe, Carl\tTides\tBay; Quay; Bay\t{ids}\t\n"))
+    assert [author.ids for author in paper.authors] == [{}, {"researcherid": "F-1111-2012"}]
+    assert (paper.organisations, paper.cited_by) == (("Bay", "Quay"), None)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"title": "Tides", "authors": [{"name": "A Roe", "rors": ["0abcdef12", "junk"]}]}',
+        '{"title": "Tides", "authors": [{"name": "A Roe", "affiliations": [{"ror": "ror.org/0ABCDEF12"}]}]}',
+        '{"DOI": "10.5555/a", "member": "1", "author": [{"family": "Roe", "affiliation": [{"id": [{"id": "%s"}]}]}]}',
+        "<PubmedArticle><PMID>1</PMID><AuthorList><Author><LastName>Roe</LastName><AffiliationInfo>"
+        '<Identifier Source="ROR">%s</Identifier></AffiliationInfo></Author></AuthorList></PubmedArticle>',
+        "PMID- 1\nFAU - Roe, Ann\nAD  - ROR: %s\n",
+    ],
+)
+def test_an_affiliation_that_is_only_a_ror_id(content, saved, load):
+    ror = "https://ror.org/0abcdef12"
+    (paper,), _ = load(saved(content.replace("%s", ror)))
+    assert (paper.authors[0].rors, paper.authors[0].affiliations) == ((ror,), ())
+
+
+def test_pubmed_s_deletions_and_incomplete_lists(saved, load):
+    authors = '<AuthorList CompleteYN="N"><Author><LastName>Roe</LastName></Author></AuthorList>'
+    body = f"<PubmedArticle><PMID>1</PMID>{authors}</PubmedArticle>"
+    body += "<DeleteCitation><PMID>7</PMID><PMID>8</PMID></DeleteCitation>"
+    (paper,), (notice,) = load(saved(f"<PubmedArticleSet>{body}</PubmedArticleSet>"))
+    assert (paper.truncated, notice.code, notice.is_error, notice.cause[-3:]) == (True, "pubmed_deleted", False, "7 8")
+
+
+def test_biblatex_inheritance(saved, load):
+    text = """@inbook{c, title={Ebbs}, crossref={b}}
+    @article{a, title={Tides}, author={Y Gao, L Mu and others}, xdata={x}, author+an:orcid={2="%s"}}
+    @book{b, title={Sea Book}, author={Roe, Ann}, crossref={m}}
+    @mvbook{m, title={Sea Works}, date={2001}, crossref={c}}
+    @xdata{x, journaltitle={Sea Letters}, xdata={y}} @xdata{y, date={2020}}"""
+    (ebbs, tides, *_), _ = load(saved(text % ORCID))
+    assert (written(ebbs), ebbs.venue, ebbs.year, ebbs.type) == (["Roe, Ann"], "Sea Book", 2001, "chapter")
+    assert (written(tides), tides.venue, tides.year, tides.truncated) == (["Y Gao", "L Mu"], "Sea Letters", 2020, True)
+    assert tides.authors[1].orcid == ORCID
 
 
 def test_crossref(samples, load):

@@ -157,7 +157,7 @@ def test_broken_xml_gives_the_whole_records_before_it_and_no_part_of_one(fault, 
 
 def test_options(saved, load, tmp_path):
     assert load(saved(GOOD), source="Our library")[0][0].source == "Our library"
-    with pytest.raises(BylineError, match="Choose from aminer, bibtex"):
+    with pytest.raises(BylineError, match="Choose from aminer, arxiv"):
         read([saved(GOOD)], format="word")
     with pytest.raises(BylineError, match="does not exist"):
         read([tmp_path / "absent"])
@@ -204,8 +204,13 @@ def test_five_thousand_authors_each_get_their_own_details(saved, load):
 def test_every_real_export_gives_its_count(shared, load):
     folder = shared / "data" / "exports"
     with (folder / "sources.tsv").open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t") if int(row["records"]) and not row["mentions"]]
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if int(row["records"])]
+    # The first count is of lines, two of which hold eleven people. The second leaves out two that look like names.
+    more = {"ris_endnote_wos_addresses/final.ris": 9, "endnote_tagged/scholar.enw": 2}
     for row in rows:
         records, problems = load(folder / row["file"])
-        assert len({record.id for record in records}) + sum(p.count for p in problems) == int(row["records"]), row
-        assert {problem.code for problem in problems} <= {"no_authors"}, row
+        left_out = sum(problem.count for problem in problems if problem.code == "no_authors")
+        assert len(records) + left_out == int(row["records"]), row
+        assert not any(problem.is_error for problem in problems), row
+        mentions = sum(not author.collective for record in records for author in record.authors)
+        assert not row["mentions"] or mentions == int(row["mentions"]) + more.get(row["file"], 0), row
