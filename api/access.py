@@ -32,7 +32,9 @@ def token_for(graph: Graph) -> Token:
             write_private(file, secrets.token_hex(24) + "\n")
         return Token(file.read_text(encoding="utf-8").strip(), file)
     except (OSError, ValueError) as error:
-        raise BylineError(f"Cannot use the token in {file}: {error}. Delete that file, or set BYLINE_TOKEN.") from error
+        raise BylineError(
+            f"Cannot use the token in {file}: {error}. Delete that file, or set BYLINE_TOKEN.", "bad_setting"
+        ) from error
 
 
 def has_token(headers: Mapping[str, str], token: Token) -> bool:

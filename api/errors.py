@@ -12,6 +12,20 @@ from kg.store.lease import Busy
 
 log = logging.getLogger(__name__)
 
+# What a client can do about an error of the library, by its code. Braces take the error's details.
+_ADVICE = {
+    "contradiction": "Take that back with `undo(number: {number})`, or pass `overrule: true`.",
+    "graph_changing": "If that lasts, the graph needs to be resolved.",
+    "not_a_mention": "The author's `mentions` have their ids.",
+    "one_author": "To keep one author together, use `confirm`.",
+    "same_author": "To take mentions out of an author, use `split`.",
+    "unknown_author": "Find ids with the query `authors`.",
+    "unknown_correction": "The query `history` lists them.",
+    "unresolved": "Ask again after the next resolve.",
+}
+# The service starts a stopped server again. Why it could not is told with paths.
+_OPERATORS = {"bad_setting", "disk_full", "download_failed", "no_workspace", "server_failed", "unusable_folder"}
+
 
 class Refusal(Exception):
     """Ends a request, with no data."""
@@ -27,30 +41,35 @@ def coded(code: str, message: str) -> GraphQLError:
 
 def is_bad_input(error: Exception) -> bool:
     """Whether the client can put it right by asking for something else."""
-    return (
-        isinstance(error, BylineError)
-        and not isinstance(error, TookTooLong | Busy | Changed | DatabaseFailure)
-        and not _failure_behind(error)
-    )
+    return isinstance(error, BylineError) and _client_code(error) == "BAD_INPUT"
 
 
 def refusal(error: Exception) -> Refusal:
     """What to say about any error. The text of one that is not the client's doing goes to the log alone."""
     if isinstance(error, Refusal):
         return error
-    if isinstance(error, TookTooLong):
-        return Refusal("TIMEOUT", str(error))
-    if isinstance(error, Busy | Changed):
-        return Refusal("BUSY", str(error))
-    if is_bad_input(error):
-        return Refusal("BAD_INPUT", str(error))
     if not isinstance(error, BylineError):
         log.error("A request failed", exc_info=error)
+    elif code := _client_code(error):
+        return Refusal(code, f"{error} {_ADVICE.get(error.code, '').format_map(error.details)}".rstrip())
     else:
         log.warning(str(error))
         if (cause := _failure_behind(error)) and is_loss(cause):
             return Refusal("UNAVAILABLE", "The database does not answer. Try again in a moment.", 503)
     return Refusal("INTERNAL", "The server failed. Its log says why.", 500)
+
+
+def _client_code(error: BylineError) -> str | None:
+    """None if its message is for the operator alone."""
+    if isinstance(error, TookTooLong):
+        return "TIMEOUT"
+    if isinstance(error, Busy | Changed):
+        return "BUSY"
+    return (
+        None
+        if isinstance(error, DatabaseFailure) or error.code in _OPERATORS or _failure_behind(error)
+        else "BAD_INPUT"
+    )
 
 
 def _failure_behind(error: BaseException | None) -> Exception | None:

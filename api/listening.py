@@ -14,10 +14,8 @@ def bind(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host.strip(" []") or "127.0.0.1", port), family=family)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise BylineError(
-                f"Port {port} is in use. Choose another with --port, or any free one with --port 0."
-            ) from None
-        raise BylineError(f"Cannot listen on {host} at port {port}: {error}. Check --host and --port.") from None
+            raise BylineError(f"Port {port} is in use.", "cannot_listen") from None
+        raise BylineError(f"Cannot listen on {host} at port {port}: {error}.", "cannot_listen") from None
     # asyncio does this only for sockets of its own making. Without it every answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

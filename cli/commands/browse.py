@@ -28,7 +28,7 @@ def browse(
     from kg.store.connection import connect
 
     with connect(create=False) as graph:
-        server, url = browser.serve(graph.address, ready_queries(graph), port)
+        server, url = browser.serve(graph.address, lambda: ready_queries(graph), port)
         if not graph.workspace:
             password = "the password in NEO4J_PASSWORD"
         elif sys.stdout.isatty():

@@ -37,7 +37,8 @@ def serve(
         shown = "localhost" if ip_address(address).is_unspecified else f"[{address}]" if ":" in address else address
         plain(f"GraphQL and GraphiQL: http://{shown}:{port}/graphql")
         note(
-            f"Mutations need the header `Authorization: Bearer TOKEN`. The token is in {token.file or 'BYLINE_TOKEN'}."
+            "Mutations, and curators' names and notes, need the header `Authorization: Bearer TOKEN`. "
+            f"The token is in {token.file or 'BYLINE_TOKEN'}."
         )
         if not ip_address(address).is_loopback:
             note(f"Anyone who reaches port {port} of this machine can read the graph, and nothing is encrypted.")

@@ -1,9 +1,12 @@
 """Limits, access and failures."""
 
+import re
+
 import pytest
 
 from api import limits
 from kg.server.address import Address
+from kg.server.workspace import locate
 from kg.store.connection import Graph
 
 TOTALS = {"query": "{ totals { papers } }"}
@@ -143,3 +146,32 @@ def test_a_correction_waits_only_briefly_for_another_writer(client, resolved, mo
     with resolved.lease("resolve"):
         code, message = client.error(CONFIRM)
     assert code == "BUSY" and "resolve" in message
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        ('same(a: "ice-1#2", b: "ice-2#1")', r"`undo\(number: \d+\)`, or pass `overrule: true`"),
+        ('merge(authors: ["ice-1#1", "ice-2#2"])', "`confirm`"),
+        ('different(a: "ice-1#1", b: "ice-1#1")', "`split`"),
+        ('confirm(author: "nobody")', "`authors`"),
+        ("split(mentions: [AUTHOR])", "`mentions`"),
+        ("undo(number: 999)", "`history`"),
+    ],
+)
+def test_advice_is_in_graphqls_terms(client, undoing, call, advice):
+    client.data('mutation { different(a: "ice-1#2", b: "ice-2#1") { warnings } }')
+    call = call.replace("AUTHOR", f'"{client.author_of("ice-1#1")}"')
+    code, message = client.error(f"mutation {{ {call} {{ warnings }} }}")
+    assert code == "BAD_INPUT" and re.search(advice, message) and not re.search("byline |--", message)
+
+
+def test_a_warning_names_no_command(client, undoing):
+    [warning] = client.data('mutation { merge(authors: ["ice-1#1", "ice-1#2"]) { warnings } }')["merge"]["warnings"]
+    assert "twice" in warning and "byline " not in warning
+
+
+def test_why_the_server_cannot_start_is_for_the_operator(client, resolved, monkeypatch, caplog, tmp_path):
+    monkeypatch.setattr(resolved, "read", lambda query, **params: locate(tmp_path / "gone").require())
+    response = client.post("/graphql", json=TOTALS)
+    assert response.status_code == 500 and "gone" not in response.text and "gone" in caplog.text
