@@ -4,7 +4,7 @@ name: byline
 x-byline: &byline
   environment:
     NEO4J_URI: bolt://neo4j:7687
-    NEO4J_PASSWORD: ${NEO4J_PASSWORD:?Put NEO4J_PASSWORD in .env, with 8 characters or more}
+    NEO4J_PASSWORD: ${NEO4J_PASSWORD:?Put NEO4J_PASSWORD in .env, with 8 or more letters and digits}
     BYLINE_TOKEN: ${BYLINE_TOKEN:-}
   volumes:
     - cache:/cache
@@ -17,7 +17,7 @@ services:
   neo4j:
     image: neo4j:5.26.30-community
     environment:
-      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?Put NEO4J_PASSWORD in .env, with 8 characters or more}
+      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?Put NEO4J_PASSWORD in .env, with 8 or more letters and digits}
       NEO4J_server_http_enabled: "false"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"

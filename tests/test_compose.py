@@ -1,6 +1,8 @@
 """Compose is checked as far as that goes without a Docker engine."""
 
 import os
+import re
+import tomllib
 import shutil
 import subprocess
 from pathlib import Path
@@ -32,6 +34,21 @@ def test_neo4j_has_the_local_server_s_version_and_settings():
         if name != "NEO4J_AUTH" and "memory" not in name
     }
     assert settings and settings <= set(local)
+
+
+def test_the_manual_s_recipe_makes_a_password_that_the_image_takes(tmp_path):
+    if not (shutil.which("openssl") and shutil.which("sh")):
+        pytest.skip("the recipe needs a shell and openssl")
+    [recipe] = re.findall(r'^echo "NEO4J_PASSWORD=.*', (ROOT / "docs/operations.md").read_text(encoding="utf-8"), re.M)
+    for _ in range(20):
+        subprocess.run(["sh", "-c", recipe], cwd=tmp_path, check=True)
+        assert re.fullmatch(r"NEO4J_PASSWORD=[A-Za-z0-9]{8,}\n", (tmp_path / ".env").read_text())
+
+
+def test_the_image_is_built_from_every_package_of_the_wheel():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    assert {f"!{package}" for package in packages} <= set((ROOT / ".dockerignore").read_text().splitlines())
 
 
 def test_compose_accepts_the_file_only_with_a_password():
