@@ -12,8 +12,9 @@ def link(graph: Graph, progress: Progress) -> None:
     citing = graph.read("citations/outdated")[0]["ids"]
     for start in range(0, len(citing), BATCH):
         progress("Linking citations", start, len(citing))
-        [found] = graph.read("citations/candidates", ids=citing[start : start + BATCH])
-        citable = Citable(found["records"])
-        rows = [(paper[0], list(citable.cited(*paper).items())) for paper in found["papers"]]
+        papers = graph.read("citations/references", ids=citing[start : start + BATCH])[0]["papers"]
+        references = list({reference for *_, own in papers for reference in own})
+        citable = Citable(graph.read("citations/candidates", references=references)[0]["records"])
+        rows = [(paper[0], list(citable.cited(*paper).items())) for paper in papers]
         graph.write("citations/replace", rows=rows)
     graph.write("citations/done")
