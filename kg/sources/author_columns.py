@@ -28,7 +28,7 @@ class AuthorColumn:
         self._style = Style(order, seen.run_together or promised.run_together)
         firsts = [texts[0] for texts in sample[:200] if texts]
         faults = [fault for text in firsts if (fault := self._fault(text))]
-        if 2 * len(faults) > len(firsts) and (len(faults) > 1 or len(firsts[0]) > _LONGEST or not one_name):
+        if 2 * len(faults) > len(firsts) and (len(faults) > 1 or len(firsts[0]) > _LONGEST):
             raise Unreadable(f"has in its {label} {faults[0]}", "authors_implausible")
 
     def _fault(self, text: str) -> str:
@@ -71,4 +71,4 @@ def _is_too_long(name: str) -> bool:
     if len(name) < 20 or name.endswith(",") or ",," in name or names.is_collective(name):
         return False
     name = _REMARK.sub("", name)
-    return len(name) > _LONGEST or len(_WORD.findall(name)) > _MOST_WORDS
+    return len(name) > _LONGEST or len(_WORD.findall(name)) > _MOST_WORDS + 2 * ("," in name)

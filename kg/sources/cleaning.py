@@ -11,7 +11,7 @@ from kg.sources.entries import MAX_ABSTRACT, MAX_AFFILIATION, MAX_AUTHORS, MAX_I
 from kg.sources.files import Notice, Unreadable
 from kg.sources.name_pieces import are_surely_degrees, is_usual_degree, without_degrees
 from kg.sources.records import Record, RecordAuthor
-from kg.sources.text import tidy, visible, without_markup
+from kg.sources.text import plain_number, tidy, visible, without_markup
 from kg.text import names
 from kg.text.identifiers import doi_in, is_doi, orcid_in, rors_in
 
@@ -163,7 +163,7 @@ def _is_cut_short(author: RecordAuthor) -> bool:
 
 def _number(text: str) -> str:
     """A volume, an issue or pages. What is much longer is something else."""
-    return _given(tidy(text)) if len(text) <= 100 else ""
+    return _given(tidy(plain_number(text))) if len(text) <= 100 else ""
 
 
 def _given(text: str) -> str:
@@ -188,6 +188,8 @@ def _ids(ids: dict[str, str]) -> dict[str, str]:
     within(len(ids), MAX_KEY, "other ids")
     within(max(len(kind) + len(value) for kind, value in ids.items()), MAX_KEY, "characters in one id")
     tidied = {visible(kind).lower(): _given(visible(value)) for kind, value in ids.items()}
+    if "pmid" in tidied:
+        tidied["pmid"] = plain_number(tidied["pmid"])
     # A spreadsheet rounds long numbers, and so makes different ones equal.
     return {kind: value for kind, value in tidied.items() if value.strip("0") and not _ROUNDED.fullmatch(value)}
 

@@ -1,6 +1,7 @@
 """One small vocabulary for the kinds of document that sources name."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 # Each type with what sources call it, without spaces. A record of several types gets the first of them here.
@@ -37,8 +38,8 @@ _RANKS = {name.replace(" ", ""): rank for name, rank in _RANKS.items()}
 @lru_cache(maxsize=1 << 10)
 def type_of(*fields: str) -> str:
     """The type by the first of a record's fields that names a known one. It is empty if they all are."""
-    for field in fields:
-        labels = (field[:200], *re.split(r"[;,|\n]", field[:2000].removeprefix("IEEE ")))
+    for field in (unicodedata.normalize("NFKC", field[:2000]) for field in fields):
+        labels = (field[:200], *re.split(r"[;,|\n]", field.removeprefix("IEEE ")))
         ranks = [_RANKS[key] for label in labels if (key := re.sub("[^a-z]", "", label.lower())) in _RANKS]
         if ranks:
             return TYPES[min(ranks)]

@@ -32,7 +32,7 @@ FORMATS = tuple(
 _HEAD = 200_000
 _OPENINGS = {
     "wos": r"PT [A-Z]\w*\s*$|FN .*\n+VR ",
-    "medline": r"(?:<pre>)?PMID ?- ?\d",
+    "medline": r"(?:<pre>)?PMID ?[-–—] ?\d",
     "ris": r" {0,8}TY\s{1,3}[-–—]",
     "bibtex": r"[ \t]{0,40}@[A-Za-z]+ *[{(]",
     "endnote": r"%[0AT] \S.*\n+%\S ",
@@ -75,7 +75,7 @@ def recognise(path: files.File) -> str:
     if sheets.is_workbook(path):
         return _table(path)
     with files.open_text(path) as file:
-        head = without_colours(file.read(_HEAD)).lstrip().lstrip("\ufeff")
+        head = without_colours(file.read(_HEAD)).replace("\xa0", " ").lstrip().lstrip("\ufeff")
     if not head:
         raise Unreadable("is empty", "no_records")
     if head.startswith("%PDF") or head.count("\0", 0, 1000) > 3:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -17,6 +18,8 @@ from kg.sources.files import NOT_UTF8, Unreadable
 _WRAPPERS = ("results", "message", "items", "papers", "records", "works", "data")
 _PAPER_KEYS = frozenset({"authors", "author", "authorships", "title", "doi"})
 _HEAD = 4_000_000
+_NOT_FINITE = re.compile(r'(?<!\\)": ?(?:NaN|-?Infinity)(?=\s*[,}]|\s*$)')
+_OPEN_VALUE = re.compile(r'(?<!")"(?:: ?-?[A-Za-z]{0,8})?\Z')
 _LONG_LINE = 100_000
 MAX_DEPTH = 500
 _OPENING_OR_CLOSING = bytes.maketrans(b"{}", b"[]")
@@ -164,7 +167,11 @@ class _Utf8:
 
     def read(self, size: int) -> bytes:
         # The parser starts a string again with each chunk, so chunks grow with the record.
-        chunk = self._file.read(size and max(size, self.since_item)).encode()
+        text = self._file.read(size and max(size, self.since_item))
+        # Python writes NaN for a missing number, which ijson refuses. A chunk must not end amid one.
+        while text and _OPEN_VALUE.search(text[-13:]) and (more := self._file.read(1)):
+            text += more
+        chunk = (_NOT_FINITE.sub('": null', text) if "NaN" in text or "Infinity" in text else text).encode()
         self.since_item += len(chunk)
         if self.since_item > files.MAX_ENTRY:
             raise Unreadable(f"has a record of more than {files.MAX_ENTRY:,} bytes, which is the limit", "too_large")

@@ -17,7 +17,7 @@ from kg.sources.files import Unreadable
 from kg.sources.name_lists import Style
 from kg.sources.people import Roster, inverted, marked_body, with_family_first
 from kg.sources.records import Record, RecordAuthor
-from kg.sources.text import count_in, heading, keywords, page_range, parts, without_markup, year_in
+from kg.sources.text import count_in, heading, keywords, page_range, parts, plain_number, without_markup, year_in
 from kg.text.identifiers import doi_in, doi_link, rors_in
 
 # A record's fields in order, each a key and its text. A table's keys are in lower case, without spaces or marks.
@@ -181,7 +181,7 @@ def _record(layout: Layout, fields: Fields, authors: tuple[RecordAuthor, ...], t
     links = " ".join(fields.every("links"))
     typed = (word for text in fields.every("keywords") for word in keywords(_flat(text)))
     subjects = (word for text in fields.every("subjects") for word in parts(text, ";\n"))
-    pmid = re.search(r"\d+", fields["pmid"].partition(";")[0])
+    pmid = re.search(r"\d+", plain_number(fields["pmid"]).partition(";")[0])
     return Record(
         source=layout.source,
         id=fields["id"],
@@ -219,7 +219,7 @@ def _cited(citation: str) -> dict[str, str]:
     rest = citation[venue.end() :]
     year, numbers, pages = _CITED_YEAR.search(rest), _CITED_VOLUME.match(rest), _CITED_PAGES.search(rest)
     return {
-        "venue": venue[1],
+        "venue": venue[1] if rest.strip() else "",
         "year": year[1] if year else "",
         "volume": (numbers[1] or numbers[3]) if numbers else "",
         "issue": (numbers[2] or numbers[4] or "") if numbers else "",

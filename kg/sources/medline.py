@@ -12,8 +12,8 @@ from kg.sources.records import Record, RecordAuthor
 from kg.sources.text import heading, without_markup, year_in
 from kg.text.names.affixes import is_suffix
 
-START = re.compile(r"(?:<pre>)?PMID ?- ?\d")
-_TAG = re.compile(r"(?:<pre>)?([A-Z]{2,4}) {0,2}-(?: |\s*$)")
+START = re.compile(r"(?:<pre>)?PMID\s?[-–—]\s?\d")
+_TAG = re.compile(r"(?:<pre>)?([A-Z]{2,4}) {0,2}[-–—](?: |\s*$)")
 # Editors and a study group's investigators have addresses and ORCIDs too.
 _OTHER_PEOPLE = frozenset({"FED", "ED", "FIR", "IR", "FPS", "PS"})
 

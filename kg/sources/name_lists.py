@@ -2,6 +2,7 @@
 
 import ast
 import re
+import unicodedata
 import warnings
 from collections import Counter
 from collections.abc import Iterable
@@ -54,7 +55,7 @@ def split(text: str, style: Style = Style(), one_name: bool = False) -> AuthorLi
     `one_name` says that the text should hold one person, as a RIS line should. It is then cut only where it plainly
     holds several. The same goes for each item of a list that has stronger marks than commas.
     """
-    text = unescaped(text).strip()
+    text = unicodedata.normalize("NFC", unescaped(text)).replace("\xa0", " ").strip()
     items = [item if isinstance(item, str) else "" for item in literal(text) or ()]
     result = AuthorList(truncated=_CUT_SHORT.search(text) is not None)
     if not _LITERAL.match(text) or not (items or text.endswith(("]", ")"))):
@@ -158,8 +159,8 @@ def _item(text: str, order: Order, result: AuthorList) -> list[str]:
             result.doubtful = text
         return [text]
     people = _people(", ".join(pieces), Order.UNKNOWN, AuthorList())
-    lone = any(len(person) == 1 and kind_of(person[0]) in (Piece.WORD, Piece.INITIALS) for person in people)
-    if len(people) < 2 or lone or _is_one_body(people):
+    lone = sum(len(person) == 1 and kind_of(person[0]) in (Piece.WORD, Piece.INITIALS) for person in people)
+    if len(people) - lone < 2 or _is_one_body(people):
         return [text]
     return [", ".join(person) for person in people]
 

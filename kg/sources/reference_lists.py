@@ -155,9 +155,7 @@ def _ris(path: files.File) -> Entries:
     top, entries = peeked(_mapped(_pairs(tagged.blocks(path, start, end), tag), _one_author_tag), 200)
     # Other programs use C1 for other things, and never between two authors.
     orders = (" ".join(key for key, _ in pairs) for pairs in top)
-    interleaved = any(re.search(r"AU(?: C1)+ AU", order) for order in orders) or any(
-        "openalex.org" in text for pairs in top for key, text in pairs if key in ("UR", "L2", "ID", "AN")
-    )
+    interleaved = any(re.search(r"AU(?: C1)+ AU", order) for order in orders)
     return _mapped(entries, lambda pairs: list(_with_own_addresses(pairs, interleaved)))
 
 
@@ -175,10 +173,13 @@ def _is_in(roster: Roster, text: str) -> bool:
 
 
 def _with_own_addresses(pairs: Pairs, interleaved: bool) -> Iterator[tuple[str, str]]:
+    """Gives the key `own` to each address that follows its author."""
     keys = [key for key, _ in pairs]
-    last = len(keys) - keys[::-1].index("AU") - 1 if "AU" in keys else 0
-    between = {tag for tag in ("AD", "C1") if tag in keys[keys.index("AU") : last]} if last else set()
-    tags = between | ({"C1"} if interleaved else set())
+    authors = [at for at, key in enumerate(keys) if key == "AU"] or [0]
+    alone = len(authors) == 1 and any("openalex.org" in text for _, text in pairs)
+    tags = {"AD", "C1"}.intersection(keys[authors[0] : authors[-1]]) | ({"C1"} if interleaved or alone else set())
+    # One that stands before the first author may as well stand before its own.
+    tags -= {keys[authors[0] - 1]}
     previous = ""
     for key, text in pairs:
         previous = "own" if key in tags and previous in ("AU", "own") else key
@@ -188,7 +189,7 @@ def _with_own_addresses(pairs: Pairs, interleaved: bool) -> Iterator[tuple[str, 
 def _endnote(path: files.File) -> Entries:
     """A record opens with `%0`, but in the older Refer form it is whatever stands between empty lines."""
     opening = next((line for line in files.lines(path) if line.startswith("%")), "")
-    blocks = tagged.blocks(path, re.compile("%0 ")) if opening.startswith("%0") else tagged.paragraphs(path)
+    blocks = tagged.blocks(path, re.compile(r"%0\s")) if opening.startswith("%0") else tagged.paragraphs(path)
     return _pairs(blocks, re.compile(r"(%\S)(?:\s|$)"))
 
 
@@ -212,14 +213,14 @@ def _as_column(name: str) -> str:
 
 
 # A short tag before a hyphen, or a label on a line of its own above indented text.
-_LABEL = r"([A-Z]{2,5}(?= +- )|[A-Z][A-Za-z /()-]{1,50}(?=\s*$))(?: +- )?"
+_LABEL = r"([A-Z]{2,5}(?= +[-–—] )|[A-Z][A-Za-z /()-]{1,50}(?=\s*$))(?: +[-–—] )?"
 
 READERS = {
     "ris": ReferenceList(RIS, _ris),
     "endnote": ReferenceList(ENDNOTE, _endnote),
     "endnote_xml": ReferenceList(ENDNOTE_XML, _endnote_xml),
-    "refworks": ReferenceList(REFWORKS, _tagged(r"RT [A-Z]", r"([A-Z][A-Z0-9]|PMC?ID)(?: |\s*$)")),
-    "cochrane": ReferenceList(COCHRANE, _tagged(r"Record #\d+ of", r"([A-Z]{2,4}): ?")),
+    "refworks": ReferenceList(REFWORKS, _tagged(r"RT\s[A-Z]", r"([A-Z][A-Z0-9]|PMC?ID)(?: |\s*$)")),
+    "cochrane": ReferenceList(COCHRANE, _tagged(r"Record\s#\d+\sof", r"([A-Z]{2,4}): ?")),
     "ovid": ReferenceList(tables.OVID, _tagged(r"<\d+\.? ?>\s*$", _LABEL, _as_column)),
-    "embase_text": ReferenceList(tables.EMBASE, _tagged(r"RECORD \d+\s*$", _LABEL, _as_column)),
+    "embase_text": ReferenceList(tables.EMBASE, _tagged(r"RECORD\s\d+\s*$", _LABEL, _as_column)),
 }

@@ -12,7 +12,7 @@ from kg.sources.entries import MAX_AUTHORS, Entries, within
 from kg.sources.people import Roster, inverted, with_initials
 from kg.sources.records import Record, RecordAuthor
 from kg.sources.sheets import Header, Row
-from kg.sources.text import count_in, page_range, parts, unescaped, without_markup, year_in
+from kg.sources.text import count_in, page_range, parts, plain_number, unescaped, without_markup, year_in
 from kg.text import names
 from kg.text.identifiers import doi_in
 from kg.text.names.affixes import is_suffix
@@ -67,7 +67,7 @@ def record(row: Row) -> Record:
         doi=row["doi"],
         keywords=parts(without_markup(f"{row['author_keywords']};{row.first('index_keywords', 'indexed_keywords')}")),
         references=references(row["references"]),
-        ids={"eid": eid, "pmid": pmid if (pmid := row["pubmed_id"].removesuffix(".0")).isdecimal() else ""},
+        ids={"eid": eid, "pmid": pmid if (pmid := plain_number(row["pubmed_id"])).isdecimal() else ""},
         volume=row["volume"],
         issue=row["issue"],
         pages=page_range(row["page_start"], row["page_end"]) or row["art_no"],

@@ -191,8 +191,8 @@ def _row(header: Header, line: int, cells: list[str]) -> Row | Unreadable:
 
 
 def _value(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running a cell as a formula."""
-    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+    """Without the apostrophe that keeps a spreadsheet from running a cell as a formula, and with plain spaces."""
+    return (cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell).replace("\xa0", " ")
 
 
 def _place(header: Header, line: int) -> str:

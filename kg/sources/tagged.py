@@ -63,4 +63,7 @@ def paragraphs(path: files.File) -> Entries:
 
 
 def _entry(first: int, lines: list[str]) -> tuple[str, Block | Unreadable]:
-    return f"line {first}", Unreadable(NOT_UTF8) if files.undecoded("".join(lines)) else Block(lines)
+    text = "".join(lines)
+    if files.undecoded(text):
+        return f"line {first}", Unreadable(NOT_UTF8)
+    return f"line {first}", Block([line.replace("\xa0", " ") for line in lines] if "\xa0" in text else lines)

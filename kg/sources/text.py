@@ -20,7 +20,8 @@ _BLOCK_TAG = re.compile(
     r"</?(?:\w+:[\w-]+|p|br|div|h[1-6]|li|ul|ol|title|sec)(?:\s[^<>=]{1,40}=[^<>]{0,300})?\s?/?>", re.I
 )
 _YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
-_COUNT = re.compile(r"(\d{1,9}|\d{1,3}(?:[,.'’ \xa0\u202f]\d{3}){1,2})(?:[.,]0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"(\d+|\d{1,3}(?:[,.'’ ]\d{3}){1,3})(?:[.,]0{1,2})?")
+_EXPONENT = re.compile(r"\d(?:[.,]\d{1,20})?[Ee]\+?0?\d")
 
 
 def visible(text: str) -> str:
@@ -61,14 +62,24 @@ def year_in(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def plain_number(text: str) -> str:
+    """A whole number without a spreadsheet's formatting, as in `1234.0`, `1,234` or `1 234`. Other text stays."""
+    if not text or (text.isascii() and text.isdecimal()):
+        return text
+    found = _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    return re.sub(r"\D", "", found[1]) if found else text
+
+
 def count_in(text: str) -> int | None:
-    """A count as a spreadsheet may show it: `1234`, `1234.0`, `1,234` or `1 234`. Anything else is unknown."""
-    found = _COUNT.fullmatch(text.strip()) if text else None
-    return int(re.sub(r"\D", "", found[1])) if found else None
+    """A count however a spreadsheet shows it. Anything else is unknown."""
+    if _EXPONENT.fullmatch(text):
+        return round(float(text.replace(",", ".")))
+    return int(digits) if (digits := plain_number(text)).isdecimal() and len(digits) < 10 else None
 
 
 def page_range(first: str, last: str = "") -> str:
     """`45-67`, or one page or article number."""
+    first, last = plain_number(first), plain_number(last)
     return first or last if "-" in first or last in ("", first, "+", "&", "n/a") or not first else f"{first}-{last}"
 
 

@@ -30,6 +30,7 @@ RUN_TOGETHER = Style(run_together=True)
         "Roe AB|, |Poe C|, |Doe D.",
         "Suharto|, |Roe AB|, |Poe C",
         "Y Gao|, |L Mu",
+        "Roe AB|, |Suharto|, |Poe C|; |Tide Study Group.",
         "Bin Li|, |Wei Wang|, |Le Xu",
         "De Poe, Carl",
         "Indu|, |A Kumar|, |B Rao",

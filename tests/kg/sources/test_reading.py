@@ -108,6 +108,25 @@ def test_records_with_no_authors_are_one_notice(saved, load):
     assert str(notice).endswith("each of 4 records (line 2; line 3; line 4; …): has no authors")
 
 
+def test_nan_as_python_writes_it(saved, load):
+    papers = [{"title": f"Tides {number}", "authors": ["Ann Roe"], "year": float("nan")} for number in range(20_000)]
+    records, problems = load(saved(json.dumps(papers)))
+    assert (len(records), records[-1].year, problems) == (20_000, None, [])
+
+
+@pytest.mark.parametrize("name", ["library.ris", "medline.nbib", "ovid.txt", "scopus.txt", "wos.bib", "endnote.enw"])
+def test_text_that_passed_through_a_word_processor(name, samples, saved, load):
+    text = (samples / name).read_text(encoding="utf-8")
+    changed = text.replace(", ", ",\xa0").replace(") ", ")\xa0").replace("  - ", "  – ")
+    assert load(saved(changed)) == load(samples / name)
+
+
+@pytest.mark.parametrize("form", ["1234", "1234.0", "1,234", "1.234", "1 234", "1\u202f234", "１２３４"])
+def test_numbers_as_spreadsheets_show_them(form, saved, load):
+    (paper,), _ = load(saved(f"title;authors;volume;pages;cited by;pmid\nTides;Ann Roe{f';{form}' * 4}\n"))
+    assert (paper.volume, paper.pages, paper.cited_by, paper.ids) == ("1234", "1234", 1234, {"pmid": "1234"})
+
+
 def test_a_guessed_encoding_is_told(saved, load):
     (paper,), (notice,) = load(saved("title,authors\nTides,Jörg Müller\n".encode("cp1252")))
     assert (paper.authors[0].name, notice.is_error, notice.code) == ("Jörg Müller", False, "encoding_guessed")
