@@ -9,9 +9,9 @@ from kg.sources import emails
 from kg.sources.document_types import type_of
 from kg.sources.entries import MAX_ABSTRACT, MAX_AFFILIATION, MAX_AUTHORS, MAX_ITEMS, MAX_KEY, MAX_TITLE, within
 from kg.sources.files import Notice, Unreadable
-from kg.sources.name_pieces import are_surely_degrees, is_usual_degree, without_degrees
+from kg.sources.name_pieces import are_surely_degrees, ends_in_degree, is_usual_degree, without_degrees
 from kg.sources.records import Record, RecordAuthor
-from kg.sources.text import plain_number, tidy, visible, without_markup
+from kg.sources.text import parts, plain_number, tidy, visible, without_markup
 from kg.text import names
 from kg.text.identifiers import doi_in, is_doi, orcid_in, rors_in
 
@@ -101,12 +101,10 @@ def _author(author: RecordAuthor) -> RecordAuthor:
     details = author.orcid or author.email or author.ids or author.rors
     if named is _UNNAMED or not (author.affiliations or details):
         return named
-    within(len(author.affiliations) + len(author.rors), MAX_KEY, "affiliations for one author")
-    within(max(map(len, author.affiliations), default=0), MAX_AFFILIATION, "characters in one affiliation")
-    places = tuple(dict.fromkeys(filter(None, map(_short, author.affiliations))))
-    linked = [place for place in places if "ror.org/" in place]
+    places, linked = _places(author.affiliations)
     if not (details or linked):
         return RecordAuthor(named.name, named.given, named.family, places, collective=named.collective)
+    within(len(author.rors), MAX_KEY, "ROR ids for one author")
     within(len(author.email) + len(author.orcid), MAX_KEY, "characters in one author's e-mail address and ORCID")
     ids = _ids(author.ids)
     if "openalex" in ids and (profile := ids.pop("openalex").rpartition("/")[2].upper()) not in _NO_IDS:
@@ -116,7 +114,7 @@ def _author(author: RecordAuthor) -> RecordAuthor:
         name=named.name,
         given=named.given,
         family=named.family,
-        affiliations=tuple(filter(None, (_ROR_LINK.sub("", place) for place in places))) if linked else places,
+        affiliations=places,
         orcid=orcid_in(orcid),
         email=next(iter(emails.emails_in(visible(author.email))), ""),
         rors=tuple(dict.fromkeys(chain(*map(rors_in, (*author.rors, *linked))))) if author.rors or linked else (),
@@ -125,17 +123,23 @@ def _author(author: RecordAuthor) -> RecordAuthor:
     )
 
 
+@lru_cache(maxsize=1 << 12)
+def _places(affiliations: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The affiliations without ROR links, and those that had one. A paper's authors mostly share theirs."""
+    within(len(affiliations), MAX_KEY, "affiliations for one author")
+    within(max(map(len, affiliations), default=0), MAX_AFFILIATION, "characters in one affiliation")
+    places = tuple(dict.fromkeys(filter(None, map(_short, affiliations))))
+    linked = tuple(place for place in places if "ror.org/" in place)
+    return tuple(filter(None, (_ROR_LINK.sub("", place) for place in places))) if linked else places, linked
+
+
 @lru_cache(maxsize=1 << 17)
 def _named(name: str, given: str, family: str, collective: bool) -> RecordAuthor:
     name, given, family = map(_name_part, (name, given, family))
     # The Lens and RefWorks write `null` for a missing given name.
-    name, given = name.removeprefix("null "), "" if given == "null" or are_surely_degrees(given) else given
-    if not collective:
-        if all(map(is_usual_degree, filter(None, (*name.split(","), given, family)))):
-            return _UNNAMED
-        name, given, family = without_degrees(name), without_degrees(given), without_degrees(family, bool(given))
-    if are_surely_degrees(family):
-        family = ""
+    name, given = name.removeprefix("null "), "" if given == "null" else given
+    if not collective and (ends_in_degree(name) or ends_in_degree(given) or ends_in_degree(family)):
+        name, given, family = _without_degrees(name, given, family)
     if not family:
         name, given = name or given, ""
     elif name and not given:
@@ -144,6 +148,13 @@ def _named(name: str, given: str, family: str, collective: bool) -> RecordAuthor
         return _UNNAMED
     collective = collective or (not family and names.is_collective(name))
     return RecordAuthor(name=name, given=given, family=family, collective=collective)
+
+
+def _without_degrees(name: str, given: str, family: str) -> tuple[str, str, str]:
+    if all(map(is_usual_degree, parts(f"{name},{given},{family}", ","))):
+        return "", "", ""
+    given, family = ("" if are_surely_degrees(part) else part for part in (given, family))
+    return without_degrees(name), without_degrees(given), without_degrees(family, bool(given))
 
 
 def _is_nobody(name: str) -> bool:

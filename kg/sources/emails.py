@@ -18,6 +18,9 @@ _GROUPED = re.compile(r"[{\[(]([\w.,;| -]{1,500})[}\])] ?@([\w.-]{1,200})")
 _LABEL = re.compile(r"\b(?:electronic address|e-?mail(?: address(?:es)?)?|contact|mailto)s? ?:? ?[<(\[]?(?=\0)", re.I)
 _GAP = re.compile(r"[<(\[]?\0[>)\]]?(?:[ .,;]{0,3}(?:and |or )?\0)*[.,;]?")
 _FEW_AUTHORS = 30
+_BEST_FIT = 6
+# The record's own hint outweighs a faint likeness to someone else, and breaks ties.
+_HINT = 2.5
 _INITIALS = 5
 _OPENING = 4
 
@@ -64,20 +67,18 @@ def give(
     emails = [email for email in dict.fromkeys(emails) if email not in taken]
     if not emails:
         return result
-    by_opening = defaultdict(set)
-    for position, author in enumerate(authors):
-        for opening in () if author.collective else _openings(author.written):
-            by_opening[opening].add(position)
+    by_opening: dict[str, set[int]] = {}
     everyone = {at for at, author in enumerate(authors) if not author.collective}
     claims = []
     for email in emails:
         box = re.sub("[^a-z]", "", email.partition("@")[0])
         hinted = (likely or {}).get(email, -1)
-        initials_only = len(box) <= _INITIALS and len(everyone) <= _FEW_AUTHORS
-        candidates = everyone if initials_only else _named_in(box, by_opening) | {hinted} & everyone
-        people = {at: _parsed(authors[at].written) for at in candidates}
-        # The hint outweighs a faint likeness to someone else, and breaks ties.
-        fits = {at: _fit(box, people[at].given, people[at].family) + 2.5 * (at == hinted) for at in candidates}
+        fits = {hinted: _spells(box, authors[hinted].written) + _HINT} if hinted in everyone else {}
+        if fits.get(hinted, 0) <= _BEST_FIT:
+            by_opening = by_opening or _by_opening(authors)
+            few = len(authors) <= _FEW_AUTHORS
+            others = (everyone if few and len(box) <= _INITIALS else _named_in(box, by_opening, few)) - {hinted}
+            fits |= {at: _spells(box, authors[at].written) for at in others}
         best = max(fits.values(), default=0)
         owners = [at for at, fit in fits.items() if fit == best]
         if best and len(owners) == 1:
@@ -88,20 +89,30 @@ def give(
     return result
 
 
+def _spells(box: str, written: str) -> int:
+    name = _parsed(written)
+    return _fit(box, name.given, name.family)
+
+
 _parsed = lru_cache(maxsize=1 << 16)(names.parse)
 
 
-@lru_cache(maxsize=1 << 16)
-def _openings(written: str) -> tuple[str, ...]:
-    return tuple(word[:_OPENING] for word in names.fold(written).split() if len(word) > 1)
+def _by_opening(authors: Sequence[RecordAuthor]) -> dict[str, set[int]]:
+    """Positions by the start of each word of the name, or in a long list by the whole word."""
+    positions = defaultdict(set)
+    size = _OPENING if len(authors) <= _FEW_AUTHORS else None
+    for position, author in enumerate(authors):
+        for word in () if author.collective else names.fold(author.written).split():
+            positions[word[:size]].add(position)
+    return {opening: found for opening, found in positions.items() if len(opening) > 1}
 
 
-def _named_in(box: str, by_opening: dict[str, set[int]]) -> set[int]:
-    """Those with the start of a word of their name in the mailbox. Comparing with each author would be slow."""
-    if len(by_opening) < 3 * len(box):
+def _named_in(box: str, by_opening: dict[str, set[int]], few: bool) -> set[int]:
+    """Those whom the mailbox could spell. In a long list, a word of their name must open or close it."""
+    if few:
         return {at for opening, positions in by_opening.items() if opening in box for at in positions}
-    stretches = {box[at : at + size] for at in range(len(box)) for size in range(2, _OPENING + 1)}
-    return {at for stretch in stretches for at in by_opening.get(stretch, ())}
+    ends = {end for cut in range(len(box)) for end in (box[cut:], box[: cut + 1])}
+    return {at for end in ends for at in by_opening.get(end, ())}
 
 
 def _fit(box: str, given: Sequence[str], family: Sequence[str]) -> int:
@@ -114,7 +125,7 @@ def _fit(box: str, given: Sequence[str], family: Sequence[str]) -> int:
             continue
         rest = box.replace(word, "", 1)
         if any(rest == name or (len(name) > 2 and name in rest) for name in forenames):
-            return 6
+            return _BEST_FIT
         if not rest:
             best = max(best, 4)
         elif initials and (initials.startswith(rest) or abbreviates(rest, "".join((*given, *family)))):

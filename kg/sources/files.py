@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -198,10 +198,10 @@ def undecoded(text: str) -> bool:
 def lines(path: File) -> Iterator[str]:
     """A file's lines with their ends. Files that were joined together leave byte-order marks, which are dropped."""
     with open_text(path) as file:
-        while line := file.readline(MAX_ENTRY + 1):
+        for line in iter(partial(file.readline, MAX_ENTRY + 1), ""):
             if len(line) > MAX_ENTRY:
                 raise Unreadable(f"has a line of more than {MAX_ENTRY:,} characters, which is the limit", "too_large")
-            yield line.lstrip("\ufeff") if "\x1b" not in line else without_colours(line.lstrip("\ufeff"))
+            yield without_colours(line.lstrip("\ufeff")) if "\x1b" in line or "\ufeff" in line else line
 
 
 def damage(error: Exception) -> str:

@@ -169,8 +169,8 @@ class _Utf8:
         # The parser starts a string again with each chunk, so chunks grow with the record.
         text = self._file.read(size and max(size, self.since_item))
         # Python writes NaN for a missing number, which ijson refuses. A chunk must not end amid one.
-        while text and _OPEN_VALUE.search(text[-13:]) and (more := self._file.read(1)):
-            text += more
+        for _ in range(20):
+            text += self._file.read(1) if _OPEN_VALUE.search(text[-13:]) else ""
         chunk = (_NOT_FINITE.sub('": null', text) if "NaN" in text or "Infinity" in text else text).encode()
         self.since_item += len(chunk)
         if self.since_item > files.MAX_ENTRY:

@@ -12,6 +12,7 @@ _LETTERS = re.compile(r"([^\W\d_]+)(\.?)")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff·]{2,}")
 _LAST_WORD = re.compile(r"([ ,/]+)([^ ,/]{2,12})[ ,]*$")
+_LONGEST = 1000
 
 
 class Piece(Enum):
@@ -27,7 +28,7 @@ class Piece(Enum):
 
 @lru_cache(maxsize=1 << 17)
 def kind_of(piece: str) -> Piece:
-    piece = _BRACKETS.sub(" ", piece).strip() or piece
+    piece = (_BRACKETS.sub(" ", piece).strip() or piece)[:_LONGEST]
     if are_initials(piece):
         return Piece.INITIALS
     if names.is_collective(piece):
@@ -80,7 +81,7 @@ def _given_names() -> frozenset[str]:
 
 @lru_cache(maxsize=1 << 16)
 def may_be_degrees(piece: str) -> bool:
-    words = piece.replace("/", " ").split()
+    words = piece.replace("/", " ").split() if len(piece) <= _LONGEST else []
     # A Chinese family name, where a database writes capitals.
     if not words or not {"MENG", "BENG"}.isdisjoint(words):
         return False
@@ -101,9 +102,15 @@ def is_usual_degree(piece: str) -> bool:
     return may_be_degrees(piece) and (len(letters) > 2 or letters in ("MD", "RN"))
 
 
+def ends_in_degree(text: str) -> bool:
+    """Whether the last word may be one. Nearly every name ends in a plain word, which is quickly seen."""
+    last = text.rstrip(" ,").rpartition(" ")[2].rpartition(",")[2]
+    return bool(last) and not (len(last) > 3 and last.istitle() and last.isalpha()) and may_be_degrees(last)
+
+
 def without_degrees(text: str, has_given: bool = False) -> str:
     """A name without the degrees at its end. `has_given` says that the text is a family name with a given one."""
-    if not may_be_degrees(text.rstrip(" ,").rpartition(" ")[2].rpartition(",")[2]):
+    if len(text) > _LONGEST or not ends_in_degree(text):
         return text
     stems = [text]
     degrees: list[str] = []

@@ -21,14 +21,18 @@ from kg.text.names.relations import Given
 from kg.text.names.spelling import skeleton
 
 _COMPANY = re.compile(r"(?:inc|ltd|llc|gmbh|corp|co|plc)\.?", re.IGNORECASE)
+# Most names. `kg.text.names.is_collective` takes none of this shape for a body's.
+_PLAIN_INVERTED = re.compile(r"([^\s,]{1,99}), ([^\s,]{1,99}(?: [^\s,]{1,99})?)")
 _DOTTED = re.compile(r"(?<![\w.])[^\W\d_]\.")
 
 
 @lru_cache(maxsize=1 << 16)
 def inverted(text: str) -> RecordAuthor:
     """`Roe, Ann`, with a suffix in any place. Other text stays whole."""
-    if "," in text and len(text) <= MAX_KEY:
+    if "," in text:
         text = without_degrees(text)
+    if (plain := _PLAIN_INVERTED.fullmatch(text)) and not is_suffix(plain[2]):
+        return RecordAuthor(given=plain[2], family=plain[1])
     if "," not in text or len(text) > MAX_KEY or names.is_collective(text):
         return RecordAuthor(name=text)
     family, *rest = (part.strip() for part in text.split(","))

@@ -35,19 +35,21 @@ def blocks(path: files.File, start: re.Pattern[str], end: re.Pattern[str] | None
     """Where the format has an end tag, a last record without it was cut short, perhaps amid its authors."""
     first, size = 0, 0
     lines: list[str] = []
+    is_edge = re.compile(f"{start.pattern}|{(end or start).pattern}").match
     for number, line in enumerate(files.lines(path), 1):
-        if start.match(line):
+        edge = is_edge(line)
+        if edge and start.match(line):
             if lines:
                 yield _entry(first, lines)
             first, size, lines = number, 0, []
         elif not lines:
-            if end and end.match(line):
+            if edge and end and end.match(line):
                 yield f"line {number}", Unreadable("ends a record whose first line is missing")
             continue
         lines.append(line)
         if (size := size + len(line)) > MAX_ENTRY:
             raise Unreadable(f"has a record of more than {MAX_ENTRY:,} characters, which is the limit", "too_large")
-        if end and end.match(line):
+        if edge and end and end.match(line):
             yield _entry(first, lines)
             lines = []
     if lines:

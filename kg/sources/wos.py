@@ -117,9 +117,10 @@ def add_addresses(roster: Roster, text: str) -> tuple[str, ...]:
     """Reads `[Roe, Ann; Poe, Carl] Place; [Poe, Carl] Other`. Before 2008 addresses name nobody, and are returned."""
     unnamed, *named = _ADDRESS.split(text)
     for people, places in zip(named[::2], named[1::2], strict=True):
+        # What follows the first address has no brackets of its own, and so names nobody.
+        first = parts(places)[:1]
         for name in parts(people):
-            # What follows the first address has no brackets of its own, and so names nobody.
-            roster.place(roster.find(name), *parts(places)[:1])
+            roster.place(roster.find(name), *first)
     return () if named else parts(unnamed)
 
 
