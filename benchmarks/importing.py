@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.harness import byline, ratio_row, scratch_workspace, shared
 from kg.core import queries
-from kg.papers.merging import Filed, Paper, digest_of, mention_ids, stored_name, unfiled
+from kg.papers.merging import Paper, StoredRecord, arriving, digest_of, mention_ids, stored_name
 from kg.sources import reading
 from kg.sources.records import Record
 from kg.store.connection import Row, connect
@@ -38,10 +38,10 @@ def prepared(path: Path) -> tuple[list[tuple[Row, list[Row]]], int]:
     papers = []
     for _, record in reading.read([path]):
         if isinstance(record, Record):
-            filed = unfiled(record, digest_of(record), (stored_name(path),))
-            ids = mention_ids(filed.key, record.authors, filed.mentions, set())
-            records = [Filed(filed.profile, filed.digest, filed.files, ids)]
-            papers.append(Paper(record.id, record, ids, records, filed.profile.marks))
+            arrived = arriving(record, digest_of(record), (stored_name(path),))
+            ids = mention_ids(arrived.key, record.authors, arrived.mentions, set())
+            records = [StoredRecord(arrived.indexed, arrived.digest, arrived.files, ids)]
+            papers.append(Paper(record.id, record, ids, records, sorted(arrived.indexed.blocking_keys)))
     rows = Rows()
     people = sum(not author.collective for paper in papers for author in paper.merged.authors)
     return [rows.of(papers[start : start + BATCH]) for start in range(0, len(papers), BATCH)], people

@@ -11,9 +11,9 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.harness import byline, ratio_row, scratch_workspace, shared
-from kg.curation import references, review
+from kg.curation import answers, references, review
 from kg.exports import assignment
-from kg.jobs import answers, corrections
+from kg.jobs import corrections, transfer
 from kg.sources.labels import Label, read_labels
 from kg.store.connection import Graph, connect
 from kg.training import metrics
@@ -68,7 +68,7 @@ def queue(name: str) -> None:
         def removed(pairs: list[tuple[str, str]]) -> float:
             """The points of B-cubed F1 that the answers gain. They are undone afterwards."""
             given = [answers.Answer("", "same" if person[a] == person[b] else "different", a, b, "") for a, b in pairs]
-            made = answers.apply(graph, given).applied
+            made = transfer.answer(graph, given).applied
             gain = _f1(labels, _authors(graph)) - start
             for _ in range(made):
                 corrections.undo(graph)

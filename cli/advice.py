@@ -1,8 +1,16 @@
-"""What the command advises after an error, by the error's code. Braces take the error's details."""
+"""What the command advises after an error or a problem in a file, by its code. Braces take an error's details."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
+from cli.output import note
 from kg.core.errors import BylineError
+from kg.sources.records import Problem
+
+_ALIKE = 10
 
 ADVICE = {
+    "cannot_listen": "Choose another --port, or any free one with --port 0.",
     "contradiction": "Take it back with `byline undo {number}`, or add --overrule.",
     "demo_occupied": "Give the demo a new folder with --home.",
     "empty_search": 'Example: byline authors "Wei Wang"',
@@ -12,17 +20,23 @@ ADVICE = {
     "no_orcids": "Give a labels file.",
     "no_papers": "Add some with `byline run FILE`.",
     "no_scheduler": "Give --scheduler the address that `dask scheduler` prints, such as tcp://HOST:8786.",
+    "no_workspace": "Make one with `byline run FILE`, or set BYLINE_HOME to yours.",
     "not_a_backup": "Use a file from `byline db backup`.",
     "not_a_mention": "`byline show {author}` lists its mentions.",
     "not_corrections": "Use a file from `byline history --out`; for answers, use `byline review --apply`.",
     "not_imported": "Run `byline run` on it first.",
+    "nothing_read": "docs/formats.md lists the formats.",
     "one_author": "To keep one author together, use `byline confirm`.",
+    "out_of_memory": "`byline db stop` stops it, and the next command starts it again.",
+    "poorer_copy": "To replace such a record, `byline remove` it and import it again.",
     "same_author": "To take mentions out of an author, use `byline split`.",
     "several_sources": "Say which one is meant with --source.",
     "unknown_author": "Find ids with `byline authors NAME`.",
     "unknown_correction": "`byline history` lists them.",
+    "unknown_format": "docs/formats.md lists the formats, and --format names one.",
     "unknown_name": "Look for the name with `byline authors`.",
     "unresolved": "Run `byline resolve` first.",
+    "unusable_device": "Use --device auto or cpu.",
     "workspace_occupied": "Add --replace to replace it, or set BYLINE_HOME to a new folder.",
 }
 
@@ -30,3 +44,20 @@ ADVICE = {
 def advised(error: BylineError) -> str:
     """The error's message, and the advice for it."""
     return f"{error} {ADVICE.get(error.code, '').format_map(error.details)}".rstrip()
+
+
+def tell_problems(problems: Iterable[Problem]) -> None:
+    """A line for each problem, or one for many of a kind, so that they do not bury the others."""
+    kinds: defaultdict[tuple[str, str], list[Problem]] = defaultdict(list)
+    for problem in problems:
+        kinds[problem.file, problem.cause].append(problem)
+    for (file, cause), alike in kinds.items():
+        if not alike[0].is_error:
+            lines = [str(problem) for problem in alike]
+        elif len(alike) > _ALIKE:
+            lines = [f"Skipped {len(alike):,} records of {file} ({cause}): {', '.join(p.place for p in alike)}"]
+        else:
+            lines = [f"Skipped {problem}" for problem in alike]
+        advice = ADVICE.get(alike[0].code)
+        for line in lines:
+            note(f"{line}. {advice}" if advice else line)

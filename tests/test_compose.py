@@ -2,9 +2,9 @@
 
 import os
 import re
-import tomllib
 import shutil
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest

@@ -152,8 +152,8 @@ def stalled():
     children = []
 
     def start(scene):
-        # The first commit claims the lease. A correction has only one more.
-        commits = 1 if scene.command[0] == "merge" else 3
+        # A correction has only one commit.
+        commits = 0 if scene.command[0] == "merge" else 2
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         command = [sys.executable, "-c", STALLING, str(commits), *scene.command]
         children.append(child := subprocess.Popen(command, text=True, **pipes))
@@ -176,7 +176,7 @@ every_job = pytest.mark.parametrize("job", ["import", "resolve", "merge"])
 @every_job
 def test_a_command_may_end_after_any_of_its_commits(stage, job, monkeypatch):
     check = Lease.check
-    for allowed in count(1):
+    for allowed in count():
         scene, commits = stage(job), count()
 
         def die(lease, tx, commits=commits, allowed=allowed):
@@ -192,7 +192,7 @@ def test_a_command_may_end_after_any_of_its_commits(stage, job, monkeypatch):
             except Death:
                 pass
         scene.assert_whole_then_finished()
-    assert allowed >= (2 if job == "merge" else 5)
+    assert allowed >= (1 if job == "merge" else 4)
 
 
 @every_job
@@ -211,7 +211,7 @@ def test_a_command_restarts_a_killed_server_and_finishes(stage, workspace, job, 
     server = state.running(workspace)
 
     def kill(lease, tx):
-        if next(commits) == (1 if job == "merge" else 3):
+        if next(commits) == (0 if job == "merge" else 2):
             server.process().kill()
             until(lambda: not server.process())
         check(lease, tx)

@@ -26,13 +26,13 @@ def authors(
 
     Example: byline authors "Wei Wang"
     """
-    from kg.lookup import catalogue, profiles
+    from kg.lookup import catalogue, summaries
     from kg.lookup.reading import Reader, consistently
     from kg.store.connection import connect
 
     text = " ".join(name)
     with connect(create=False) as graph:
-        found, total = consistently(graph, lambda reader: profiles.matches(reader, text, limit))
+        found, total = consistently(graph, lambda reader: summaries.matches(reader, text, limit))
         pending = catalogue.is_pending(Reader(graph))
     if json:
         show_json(found)
@@ -59,12 +59,12 @@ def show(
 
     Example: byline show A3f09c2d41b7e
     """
-    from kg.lookup import profiles
+    from kg.lookup import summaries
     from kg.lookup.reading import consistently
     from kg.store.connection import connect
 
     with connect(create=False) as graph:
-        author = consistently(graph, lambda reader: profiles.profile(reader, id))
+        author = consistently(graph, lambda reader: summaries.summary(reader, id))
     if author["retired_id"]:
         note(f"{author['retired_id']} is retired. Its successor is {author['id']}.")
     if json:

@@ -11,8 +11,7 @@ from cli.output import Json, note, plain, progress, show_json, table
 from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
-    from kg.jobs.corrections import Outcome
-    from kg.jobs.transfer import Applied
+    from kg.jobs.recording import Applied, Outcome
 
 app = typer.Typer()
 
@@ -38,7 +37,7 @@ def merge(
 
     Example: byline merge A3f09c2d41b7e A71c5e0b9d2a4
     """
-    _correct("merge", (authors,), (who, why, overrule), json)
+    correct("merge", (authors,), (who, why, overrule), json)
 
 
 @app.command()
@@ -47,7 +46,7 @@ def split(mentions: Mentions, who: Who = "", why: Note = "", overrule: Overrule 
 
     Example: byline split 'p17#2' 'p21#1'
     """
-    _correct("split", (mentions,), (who, why, overrule), json)
+    correct("split", (mentions,), (who, why, overrule), json)
 
 
 @app.command()
@@ -58,7 +57,7 @@ def move(
 
     Example: byline move 'p17#2' A71c5e0b9d2a4
     """
-    _correct("move", (mentions, author), (who, why, overrule), json)
+    correct("move", (mentions, author), (who, why, overrule), json)
 
 
 @app.command()
@@ -69,7 +68,7 @@ def different(
 
     Example: byline different A3f09c2d41b7e A71c5e0b9d2a4
     """
-    _correct("different", (first, second), (who, why, overrule), json)
+    correct("different", (first, second), (who, why, overrule), json)
 
 
 @app.command()
@@ -78,7 +77,7 @@ def confirm(author: Author, who: Who = "", why: Note = "", json: Json = False) -
 
     Example: byline confirm A3f09c2d41b7e
     """
-    _correct("confirm", (author,), (who, why), json)
+    correct("confirm", (author,), (who, why), json)
 
 
 @app.command()
@@ -88,6 +87,7 @@ def rename(
     hide: Annotated[
         bool, typer.Option("--hide-former", help="Show it in place of the names on the papers too.")
     ] = False,
+    show: Annotated[bool, typer.Option("--show-former", help="Show the names on the papers again.")] = False,
     who: Who = "",
     why: Note = "",
     json: Json = False,
@@ -96,7 +96,7 @@ def rename(
 
     Example: byline rename A3f09c2d41b7e "Robin Soto" --hide-former
     """
-    _correct("rename", (author, name, hide), (who, why), json)
+    correct("rename", (author, name, hide), (who, why), json, show=show)
 
 
 @app.command()
@@ -111,7 +111,7 @@ def undo(
 
     Example: byline undo 3
     """
-    _correct("undo", (number,), (who,), json)
+    correct("undo", (number,), (who,), json)
 
 
 @app.command()
@@ -125,7 +125,7 @@ def history(
 
     Example: byline history --out corrections.jsonl
     """
-    from kg.jobs import corrections
+    from kg.lookup import history
     from kg.store.connection import connect
 
     with connect(create=False) as graph:
@@ -134,7 +134,7 @@ def history(
 
             count = transfer.export(graph, out)
             return show_json({"written": count}) if json else plain(f"Wrote {counted(count, 'correction')} to {out}.")
-        entries = corrections.history(graph)
+        entries = history.history(graph)
     if json:
         show_json(entries)
     elif not entries:
@@ -144,6 +144,8 @@ def history(
         for entry in entries:
             what = entry.summary + (f" to {entry.name}" if entry.name else "") + ", hiding former names" * entry.hide
             remarks = [
+                entry.waiting and "waiting for its papers",
+                entry.show and "shows former names again",
                 entry.note,
                 entry.overrules and f"overrules {', '.join(map(str, entry.overrules))}",
                 entry.undone_by and f"undone by {entry.undone_by} on {entry.undone_when[:10]}",
@@ -160,10 +162,11 @@ def apply(
 
     Example: byline apply corrections.jsonl
     """
+    from kg.curation.transfer import parse
     from kg.jobs import transfer
     from kg.store.connection import connect
 
-    entries = transfer.parse(file)
+    entries = parse(file)
     with connect(create=False) as graph, progress() as report_progress:
         result = transfer.apply(graph, entries, report_progress)
     conclude(file, result, "correction", json)
@@ -203,12 +206,12 @@ def staff(
         note("A match needs an ORCID, an e-mail address, or the name with an affiliation (see --affiliation).")
 
 
-def _correct(action: str, arguments: tuple, signature: tuple, json: bool) -> None:
+def correct(action: str, arguments: tuple, signature: tuple, json: bool, **options: bool) -> None:
     from kg.jobs import corrections
     from kg.store.connection import connect
 
     with connect(create=False) as graph:
-        outcome = getattr(corrections, action)(graph, *arguments, corrections.Signature(*signature))
+        outcome = getattr(corrections, action)(graph, *arguments, corrections.Signature(*signature), **options)
     if json:
         show_json(outcome)
     else:
@@ -224,6 +227,10 @@ def describe(outcome: "Outcome") -> None:
         plain(f"  {person.id}  {person.name}, {counted(person.paper_count, 'paper')}")
     for old, new in outcome.changes.merged.items():
         plain(f"  {old} now leads to {new}")
+    for paper in outcome.papers:
+        plain(f"  {paper.id}  {paper.title} ({', '.join(paper.records)})")
+    if outcome.papers:
+        note("Next: byline resolve")
 
 
 def conclude(file: Path, result: "Applied", noun: str, json: bool) -> None:

@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli.output import Json, note, plain, progress, show_json
-from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
-    from kg.jobs.status import Totals
-    from kg.server.workspace import Workspace
+    from kg.store.backups import Totals
 
 app = typer.Typer()
 db = typer.Typer(help="Manage the local Neo4j server.\n\nExample: byline db status", no_args_is_help=True)
@@ -25,9 +23,10 @@ def start(json: Json = False) -> None:
 
     Example: byline db start
     """
+    from kg.jobs.backup import local_workspace
     from kg.store.connection import connect
 
-    with connect(home=_workspace().home):
+    with connect(home=local_workspace().home):
         status(json)
 
 
@@ -42,7 +41,7 @@ def stop(
     from kg.jobs import backup
     from kg.server import control
 
-    workspace = _workspace()
+    workspace = backup.local_workspace()
     ran = control.stop(workspace) if force else backup.stop_after_writer(workspace)
     note("Neo4j has stopped." if ran else f"No Neo4j is running in {workspace.home}.")
 
@@ -79,7 +78,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to make.")], 
     from kg.jobs import backup
 
     with progress() as report:
-        totals = backup.backup(_workspace(), file, report)
+        totals = backup.backup(backup.local_workspace(), file, report)
     if json:
         return show_json({"file": file, "totals": totals})
     plain(f"Saved {_counted(totals)} in {file}.")
@@ -98,21 +97,12 @@ def restore(
     from kg.jobs import backup
 
     with progress() as report:
-        totals, kept = backup.restore(_workspace(), file, replace, report)
+        totals, kept = backup.restore(backup.local_workspace(), file, replace, report)
     if json:
         return show_json({"file": file, "totals": totals, "replaced": kept})
     plain(f"Restored {_counted(totals)}.")
     if kept:
         note(f"The graph that it replaced is kept in {kept}. Delete that folder when you are sure.")
-
-
-def _workspace() -> Workspace:
-    from kg.server.workspace import locate
-    from kg.store.connection import external
-
-    if external():
-        raise BylineError("NEO4J_URI names your own server. Manage it with Neo4j's tools, or unset NEO4J_URI.")
-    return locate()
 
 
 def _counted(totals: Totals) -> str:

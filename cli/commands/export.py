@@ -11,7 +11,7 @@ from kg.core.errors import BylineError
 from kg.exports.kinds import MAX_AUTHORS, Kind
 
 if TYPE_CHECKING:
-    from kg.jobs.exporting import Report
+    from kg.jobs.exporting import Exported
 
 app = typer.Typer()
 
@@ -21,8 +21,10 @@ def export(
     file: Annotated[Path, typer.Argument(help="A table: .csv, .tsv or .jsonl. A network: .gexf or .json.")],
     what: Annotated[Kind | None, typer.Option(help="By default the assignment, or the network for .gexf.")] = None,
     relabel: Annotated[
-        Path | None,
-        typer.Option(metavar="ORIGINAL", help="Copy this Scopus or Web of Science file, with one label per person."),
+        list[Path] | None,
+        typer.Option(
+            metavar="ORIGINAL", help="Copy this Scopus or WoS file with one label per person. Repeat for more."
+        ),
     ] = None,
     max_authors: Annotated[
         int, typer.Option(min=2, help="In the network, papers with more authors give no links.")
@@ -52,10 +54,12 @@ def export(
     raise typer.Exit(SKIPPED if report.problems else 0)
 
 
-def summarise(report: "Report") -> None:
+def summarise(report: "Exported") -> None:
     content = counted(report.rows, {"assignment": "mention", "relabelled": "record"}.get(report.kind, "author"))
     if report.kind == Kind.NETWORK:
         content += f" and {counted(report.links, 'link')}"
     plain(f"Wrote {content} to {report.file}.")
+    if report.duplicates:
+        plain(f"Left out {counted(report.duplicates, 'record')} of papers that are in it already.")
     if report.large_papers:
         plain(f"{counted(report.large_papers, 'paper')} with more authors than --max-authors gave no links.")

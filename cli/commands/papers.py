@@ -1,23 +1,17 @@
 """`byline import` and `byline remove`."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cli.advice import tell_problems
 from cli.output import Json, note, plain, progress, show_json
-from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
-    from kg.jobs.importing import Report
-    from kg.sources.records import Problem, Record
+    from kg.jobs.importing import Imported
 
 app = typer.Typer()
-
-_ALIKE = 10
 
 # The exit status when the work was done but some records were skipped.
 SKIPPED = 3
@@ -38,10 +32,10 @@ def import_(files: Files, format: Format = None, source: Source = None, json: Js
     from kg.jobs import importing
     from kg.store.connection import connect
 
-    items = opened(files, format, source)
+    items = importing.opened(files, format, source)
     with connect() as graph, progress() as report_progress:
         report = importing.add(graph, items, report_progress)
-    warn(report.problems)
+    warn(report)
     if json:
         show_json(report)
     else:
@@ -79,35 +73,11 @@ def remove(
         note("Next: byline resolve")
 
 
-def opened(files: list[Path], format: str | None, source: str | None) -> "Iterator[tuple[Path, Record | Problem]]":
-    """The files' records. Reads up to the first good one, so that useless input makes no workspace."""
-    from kg.sources import reading
-    from kg.sources.records import Problem
-
-    items = reading.read(files, format=format, source=source)
-    start = []
-    for item in items:
-        start.append(item)
-        if not isinstance(item[1], Problem):
-            return chain(start, items)
-    warn(cast(Problem, problem) for _, problem in start)
-    raise BylineError(f"No papers could be read from {', '.join(map(str, files))}. docs/formats.md lists the formats.")
+def warn(report: "Imported") -> None:
+    tell_problems([*report.notices, *report.problems])
 
 
-def warn(problems: "Iterable[Problem]") -> None:
-    """A line for each problem, or one for many of a kind, so that they do not bury the others."""
-    kinds: defaultdict[tuple[str, str], list[Problem]] = defaultdict(list)
-    for problem in problems:
-        kinds[problem.file, problem.cause].append(problem)
-    for (file, cause), alike in kinds.items():
-        if len(alike) > _ALIKE:
-            note(f"Skipped {len(alike):,} records of {file} ({cause}): {', '.join(p.place for p in alike)}")
-        else:
-            for problem in alike:
-                note(f"Skipped {problem}")
-
-
-def summarise(report: "Report") -> None:
+def summarise(report: "Imported") -> None:
     parts = [f"{report.added:,} new"]
     if report.matched:
         parts[0] += f" ({report.matched:,} of them matched to another record's paper)"

@@ -1,6 +1,5 @@
 """`byline resolve`."""
 
-from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,9 +10,7 @@ from cli.output import Json, note, plain, progress, show_json
 
 if TYPE_CHECKING:
     from kg.authors.plan import Changes
-    from kg.jobs.dask_workers import Cluster
-    from kg.jobs.resolving import Report
-    from kg.store.connection import Graph
+    from kg.jobs.resolving import Resolved
 
 app = typer.Typer()
 
@@ -58,7 +55,11 @@ def resolve(
     from kg.jobs import resolving
     from kg.store.connection import connect
 
-    with connect(create=False) as graph, cluster_at(scheduler, graph) as cluster, progress() as report_progress:
+    with (
+        connect(create=False) as graph,
+        resolving.cluster_at(scheduler, graph) as cluster,
+        progress() as report_progress,
+    ):
         report = resolving.run(
             graph,
             full=full,
@@ -77,15 +78,7 @@ def resolve(
         summarise(report)
 
 
-def cluster_at(scheduler: str | None, graph: "Graph") -> AbstractContextManager["Cluster | None"]:
-    if scheduler is None:
-        return nullcontext()
-    from kg.jobs.dask_workers import joined
-
-    return joined(scheduler, graph)
-
-
-def summarise(report: "Report") -> None:
+def summarise(report: "Resolved") -> None:
     changes = report.changes
     if not (report.mentions or changes.removed or changes.merged):
         plain(f"Nothing is new or changed. The graph has {counted(report.authors, 'author')}.")

@@ -29,7 +29,13 @@ def explain(first: Either, second: Either, json: Json = False) -> None:
     from kg.store.connection import connect
 
     with connect(create=False) as graph:
-        found = explanation.explain(graph, first, second)
+        try:
+            found = explanation.explain(graph, first, second)
+        except BylineError as error:
+            if error.code != "hidden_name":
+                raise
+            # That is an answer, and no mistake.
+            return show_json({"together": False, "verdict": str(error), "reasons": []}) if json else plain(str(error))
     if json:
         return show_json(found)
     plain(found.verdict)
@@ -63,16 +69,17 @@ def review(
         if ask:
             return _ask(graph, limit, who)
         if apply:
-            from kg.jobs import answers
+            from kg.curation import answers
+            from kg.jobs import transfer
 
             with progress() as report_progress:
-                result = answers.apply(graph, answers.parse(apply), who, report_progress)
+                result = transfer.answer(graph, answers.parse(apply), who, report_progress)
             return conclude(apply, result, "answer", json)
         queue = questions(graph, limit)
     if out:
-        from kg.jobs import answers
+        from kg.exports.questions import write
 
-        count = answers.write(out, queue)
+        count = write(out, queue)
         show_json({"written": count}) if json else plain(f"Wrote {counted(count, 'question')} to {out}.")
         note(f"Put same or different in the `answer` column, then run: byline review --apply {out}")
     elif json:

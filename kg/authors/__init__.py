@@ -2,5 +2,5 @@
 
 The graph keeps what the resolver decided about each mention, whatever curators have said since. The authors follow from
 those decisions, the staff list and the log of corrections. So a correction or an undo needs no resolver: it works the
-same authors out again that a rerun would. Only `decisions` imports the models' heavy libraries.
+same authors out again that a rerun would. Only `decisions` and `selection` import numpy.
 """

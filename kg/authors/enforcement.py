@@ -12,12 +12,12 @@ from kg.authors.log import Correction
 from kg.authors.stored import Decision
 
 
-class Parts:
-    """Disjoint sets with marks. Two sets stay apart if they share a mark's key and none of its values."""
+class DisjointSets:
+    """Union-find with cannot-links. Sets carry tags, and two stay apart if they share a tag's key and no value."""
 
     def __init__(self) -> None:
         self._parent: dict[str, str] = {}
-        self._marks: dict[str, dict[Hashable, frozenset[Hashable]]] = defaultdict(dict)
+        self._tags: dict[str, dict[Hashable, frozenset[Hashable]]] = defaultdict(dict)
 
     def root(self, item: str) -> str:
         while (parent := self._parent.get(item, item)) != item:
@@ -25,20 +25,20 @@ class Parts:
             item = self._parent[item]
         return item
 
-    def mark(self, item: str, key: Hashable, value: Hashable) -> None:
-        marks = self._marks[self.root(item)]
-        marks[key] = marks.get(key, frozenset()) | {value}
+    def tag(self, item: str, key: Hashable, value: Hashable) -> None:
+        tags = self._tags[self.root(item)]
+        tags[key] = tags.get(key, frozenset()) | {value}
 
     def join(self, first: str, second: str, force: bool = False) -> bool:
         small, large = self.root(first), self.root(second)
         if small == large:
             return True
-        if len(self._marks[small]) > len(self._marks[large]):
+        if len(self._tags[small]) > len(self._tags[large]):
             small, large = large, small
-        few, many = self._marks[small], self._marks[large]
+        few, many = self._tags[small], self._tags[large]
         if not force and any(key in many and values.isdisjoint(many[key]) for key, values in few.items()):
             return False
-        for key, values in self._marks.pop(small).items():
+        for key, values in self._tags.pop(small).items():
             many[key] = values | many.get(key, values)
         self._parent[small] = large
         return True
@@ -51,41 +51,41 @@ class Parts:
 
 
 def enforce(
-    decisions: Iterable[Decision], facts: Sequence[Correction], stood: Mapping[str, str]
+    decisions: Iterable[Decision], facts: Sequence[Correction], previous: Mapping[str, str]
 ) -> list[list[Decision]]:
-    """The people among whole clusters. `stood` is the author that each mention has had so far, if any."""
+    """The people among whole clusters. `previous` is the author that each mention has had so far, if any."""
     ordered = sorted(decisions, key=lambda decision: decision.mention)
     clusters, listed = defaultdict(list), defaultdict(list)
-    parts = Parts()
+    parts = DisjointSets()
     for decision in ordered:
         clusters[decision.cluster].append(decision)
-        parts.mark(decision.mention, ("paper", decision.paper), decision.mention)
+        parts.tag(decision.mention, ("paper", decision.paper), decision.mention)
     for fact in facts:
         for side, mentions in enumerate((fact.mentions, fact.different) if fact.different else ()):
             for mention in mentions:
-                parts.mark(mention, fact.number, side)
+                parts.tag(mention, fact.number, side)
         together = fact.together
         for mention in together:
             parts.join(together[0], mention, force=True)
     for decision in ordered:
         if decision.staff:
-            parts.mark(decision.mention, "staff", decision.staff)
+            parts.tag(decision.mention, "staff", decision.staff)
             listed[decision.staff].append(decision)
     for seeds in listed.values():
         _gather(parts, seeds)
-    _guard(parts, ordered, clusters, facts, stood)
+    _protect_corrected(parts, ordered, clusters, facts, previous)
 
     for _, mention, other in sorted((join for cluster in clusters.values() for join in _joins(cluster)), reverse=True):
         parts.join(mention, other)
     for cluster in clusters.values():
         # Mentions that were held together only through one that has left stay together.
-        fellows = defaultdict(list)
+        by_author = defaultdict(list)
         for decision in cluster:
-            fellows[stood.get(decision.mention)].append(decision)
+            by_author[previous.get(decision.mention)].append(decision)
         local_ids = sorted({decision.staff for decision in cluster if decision.staff})
         seeds = [seed for local_id in local_ids for seed in listed[local_id]]
-        for author, group in fellows.items():
-            _gather(parts, group + [seed for seed in seeds if author and stood.get(seed.mention) == author])
+        for author, group in by_author.items():
+            _gather(parts, group + [seed for seed in seeds if author and previous.get(seed.mention) == author])
         if not any(decision.join for decision in cluster):
             _gather(parts, cluster)
     return parts.sets(ordered)
@@ -101,7 +101,7 @@ def _joins(cluster: list[Decision]) -> list[tuple[tuple[bool, float], str, str]]
     ]
 
 
-def _gather(parts: Parts, decisions: list[Decision]) -> None:
+def _gather(parts: DisjointSets, decisions: list[Decision]) -> None:
     """Join each set among the decisions to the largest, or the surest, that will have it."""
     kept: list[str] = []
     for piece in sorted(parts.sets(decisions), key=lambda piece: (-len(piece), -piece[0].confidence)):
@@ -109,12 +109,12 @@ def _gather(parts: Parts, decisions: list[Decision]) -> None:
             kept.append(piece[0].mention)
 
 
-def _guard(
-    parts: Parts,
+def _protect_corrected(
+    parts: DisjointSets,
     decisions: list[Decision],
     clusters: Mapping[Hashable, list[Decision]],
     facts: Sequence[Correction],
-    stood: Mapping[str, str],
+    previous: Mapping[str, str],
 ) -> None:
     """Keep a corrected person from dragging in other authors.
 
@@ -124,16 +124,16 @@ def _guard(
     placed = {parts.root(mention) for fact in facts for mention in fact.together}
     confirmed = {parts.root(fact.mentions[0]) for fact in facts if fact.kind == "confirm"}
     people = [person for person in parts.sets(decisions) if parts.root(person[0].mention) in placed]
-    kin = Parts()
+    related = DisjointSets()
     for person in people:
         for decision in person:
-            if decision.mention in stood:
-                kin.join(person[0].mention, stood[decision.mention])
+            if decision.mention in previous:
+                related.join(person[0].mention, previous[decision.mention])
     for person in people:
         first = person[0].mention
-        parts.mark(first, first, "within")
+        parts.tag(first, first, "within")
         for key, count in Counter(decision.cluster for decision in person).items():
             if 2 * count <= len(person) or parts.root(first) in confirmed:
                 for decision in clusters[key]:
-                    if decision.mention in stood and kin.root(stood[decision.mention]) != kin.root(first):
-                        parts.mark(decision.mention, first, "outside")
+                    if decision.mention in previous and related.root(previous[decision.mention]) != related.root(first):
+                        parts.tag(decision.mention, first, "outside")

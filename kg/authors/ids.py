@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from itertools import count
 
-from kg.authors.stored import Decision, Retired, Stored
+from kg.authors.stored import Decision, RetiredAuthor, StoredAuthors
 
 # Ids with the mentions that they should follow, in place of those that they have.
 Claims = Mapping[str, Sequence[str]]
@@ -17,11 +17,11 @@ Claims = Mapping[str, Sequence[str]]
 
 def assign(
     people: Sequence[Sequence[Decision]],
-    stored: Stored,
+    stored: StoredAuthors,
     taken: Callable[[str], bool],
     claims: Claims,
-    heirs: Mapping[str, str],
-) -> tuple[list[str], dict[str, Retired]]:
+    former_ids: Mapping[str, str],
+) -> tuple[list[str], dict[str, RetiredAuthor]]:
     """The id of each person, whose mentions are in order, and what becomes of every other id in `stored`."""
     held: dict[str, Sequence[str]] = {former: stored.retired[former].mentions for former in sorted(stored.retired)}
     held |= {author: stored.members[author] or stored.lost.get(author, []) for author in sorted(stored.members)}
@@ -40,7 +40,7 @@ def assign(
     arrival: dict[str, int] = {}
     best: dict[int, tuple[bool, int, bool, str]] = {}
     for author, mentions in held.items():
-        shares = Counter(person_of.get(heirs.get(mention, mention), -1) for mention in mentions)
+        shares = Counter(person_of.get(former_ids.get(mention, mention), -1) for mention in mentions)
         del shares[-1]
         if shares:
             # Of equal shares, an id takes one that no other is bound for, so that a retired one can have its own back.
@@ -59,7 +59,9 @@ def assign(
         if author not in living:
             former = stored.retired.get(author)
             to = arrival.get(author, arrival.get(former.successor or "") if former else None)
-            retired[author] = Retired(former.mentions if former else list(mentions), None if to is None else ids[to])
+            retired[author] = RetiredAuthor(
+                former.mentions if former else list(mentions), None if to is None else ids[to]
+            )
     return ids, retired
 
 

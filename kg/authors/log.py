@@ -5,11 +5,13 @@ from collections.abc import Collection, Container, Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from kg.core.errors import BylineError
+from kg.papers.rulings import Rulings
+from kg.sources.text import tidy
 
-Kind = Literal["merge", "split", "move", "confirm", "same", "different", "rename"]
+Kind = Literal["merge", "split", "move", "confirm", "same", "different", "rename", "join", "part"]
 Ids = tuple[str, ...]
 
 
@@ -22,10 +24,12 @@ class Contradiction(BylineError):
 
 
 class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What a curator said. Unless its kind is `different`, `mentions` and `same` are all one person.
+    """What a curator said. Unless its kind is `different` or `part`, `mentions` and `same` are all one person.
 
     `mentions` are what it is about. `same` and `different` are the context: the author that they joined, and the
     mentions that they left. A later correction may take a few mentions out of that context without contradicting it.
+
+    A `join` and a `part` say the same of papers, and have record keys in the place of mention ids.
     """
 
     number: int = 0
@@ -37,18 +41,30 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     mentions: Ids = ()
     same: Ids = ()
     different: Ids = ()  # none of these is the person of any of `mentions`
-    # A rename's author, the name to show, and whether the names on the papers are hidden.
+    # A rename's author, the name to show, and whether it hides the names on the papers or shows them again.
     author: str = ""
     name: str = ""
     hide: bool = False
+    show: bool = False
     # Earlier corrections that no longer speak of this one's subject.
     overrules: tuple[int, ...] = ()
     undone_by: str = ""
     undone_when: str = ""
+    # Only in the history: too little of what it names is in the graph for it to have any effect now.
+    waiting: bool = False
+
+    def __post_init__(self) -> None:
+        # Curators' text reaches terminals, spreadsheets and XML, whether it was typed or came in a file.
+        for field in ("summary", "who", "when", "note", "author", "name", "undone_by", "undone_when"):
+            force_setattr(self, field, tidy(getattr(self, field)))
+
+    @property
+    def is_about_papers(self) -> bool:
+        return self.kind in ("join", "part")
 
     @property
     def together(self) -> Ids:
-        return () if self.kind == "different" else self.mentions + self.same
+        return () if self.kind in ("different", "part") else self.mentions + self.same
 
     @property
     def subject(self) -> Ids:
@@ -65,11 +81,11 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Log:
     """`entries` are all corrections as they were made, and `facts` what still stands of them, both by number."""
 
-    def __init__(self, entries: Iterable[Correction] = (), heirs: Mapping[str, str] | None = None) -> None:
+    def __init__(self, entries: Iterable[Correction] = (), former_ids: Mapping[str, str] | None = None) -> None:
         self.entries: dict[int, Correction] = {}
         self.facts: dict[int, Correction] = {}
-        # Where two papers turned out to be one: the mention that took each former one's place.
-        self.heirs = heirs or {}
+        # The present id of each mention that has had another: its paper was joined to one, or came again retitled.
+        self.former_ids = former_ids or {}
         self.index: dict[str, set[int]] = defaultdict(set)
         for entry in entries:
             self.add(entry)
@@ -86,6 +102,19 @@ class Log:
         """The facts that name any of the mentions, oldest first."""
         numbers = {number for mention in mentions for number in self.index.get(mention, ())}
         return [self.facts[number] for number in sorted(numbers)]
+
+    def named_mentions(self) -> dict[str, list[str]]:
+        """For each mention that a standing correction names, the ids under which they name it."""
+        found = defaultdict(list)
+        entries = (entry for entry in self.entries.values() if not (entry.undone_by or entry.is_about_papers))
+        for mention in sorted({mention for entry in entries for mention in entry.named}):
+            found[self.former_ids.get(mention, mention)].append(mention)
+        return dict(found)
+
+    def rulings(self) -> Rulings:
+        """What stands of the joins and parts of papers."""
+        joins = [fact.mentions for fact in self.facts.values() if fact.kind == "join"]
+        return Rulings(joins, [(fact.mentions, fact.different) for fact in self.facts.values() if fact.kind == "part"])
 
     def parting(self, first: Collection[str], second: Collection[str]) -> list[Correction]:
         """The facts that say that one of `first` is not the person of one of `second`."""
@@ -118,7 +147,7 @@ class Log:
 
     def without(self, undone: Correction) -> "Log":
         """The log once an entry is marked as undone. Raises if what it had overruled cannot stand again."""
-        log = Log({**self.entries, undone.number: undone}.values(), self.heirs)
+        log = Log({**self.entries, undone.number: undone}.values(), self.former_ids)
         for number in undone.overrules:
             if number in log.facts and (against := log.clash(log.facts[number])):
                 raise BylineError(
@@ -164,10 +193,10 @@ class Log:
         return reached
 
     def _current(self, entry: Correction) -> Correction:
-        if self.heirs.keys().isdisjoint(entry.named):
+        if self.former_ids.keys().isdisjoint(entry.named):
             return entry
         mentions, same, different = (
-            tuple(dict.fromkeys(self.heirs.get(mention, mention) for mention in side))
+            tuple(dict.fromkeys(self.former_ids.get(mention, mention) for mention in side))
             for side in (entry.mentions, entry.same, entry.different)
         )
         different = tuple(sorted(set(different) - {*mentions, *same}))

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import astuple
 
-from kg.authors import ids
+from kg.authors import ids, naming
 from kg.authors.doubt import gain_bound
-from kg.authors.enforcement import Parts, enforce
+from kg.authors.enforcement import DisjointSets, enforce
 from kg.authors.log import Correction, Log
-from kg.authors.stored import Assignment, Decision, Profile, Stored
-from kg.text import names
+from kg.authors.stored import Assignment, AuthorNode, Decision, StoredAuthors
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Plan:
 
     def __init__(
         self,
-        stored: Stored,
+        stored: StoredAuthors,
         decisions: Iterable[Decision],
         log: Log,
         taken: Callable[[str], bool],
@@ -51,23 +50,25 @@ class Plan:
         clusters: dict[Hashable, list[Decision]] = defaultdict(list)
         for decision in sorted(decisions, key=lambda decision: decision.mention):
             clusters[decision.cluster].append(decision)
-        people, bound = [], []
+        people, corrected = [], []
         for cluster in clusters.values():
             if any(decision.staff or log.index.get(decision.mention) for decision in cluster):
-                bound += cluster
+                corrected += cluster
             else:
                 people.append(cluster)
         # The key and the size of each cluster that corrections or the staff list may have changed.
-        self._bound = {d.cluster: (clusters[d.cluster][0].mention, len(clusters[d.cluster])) for d in bound}
-        stood = {d.mention: stored.assignments[d.mention].author for d in bound if d.mention in stored.assignments}
-        stood |= {mention: author for author, mentions in (claims or {}).items() for mention in mentions}
-        people += enforce(bound, _facts(log, bound), stood)
+        self._corrected = {d.cluster: (clusters[d.cluster][0].mention, len(clusters[d.cluster])) for d in corrected}
+        previous = {
+            d.mention: stored.assignments[d.mention].author for d in corrected if d.mention in stored.assignments
+        }
+        previous |= {mention: author for author, mentions in (claims or {}).items() for mention in mentions}
+        people += enforce(corrected, _facts(log, corrected), previous)
 
-        given, self.retired = ids.assign(people, stored, taken, claims or {}, log.heirs)
+        given, self.retired = ids.assign(people, stored, taken, claims or {}, log.former_ids)
         self.people = dict(zip(given, people, strict=True))
         self._author_of = {d.mention: author for author, person in self.people.items() for d in person}
         self._renames = self._renamed()
-        self.local_ids = self._listed(bound)
+        self.local_ids = self._listed(corrected)
 
     def author_of(self, mention: str) -> str | None:
         return self._author_of.get(mention)
@@ -79,10 +80,10 @@ class Plan:
                 moved += 1
                 if old.author in self.people or new != self.retired[old.author].successor:
                     split[old.author].add(new)
-        gone = {author: self.retired[author].successor for author in sorted(stored.profiles.keys() & self.retired)}
+        gone = {author: self.retired[author].successor for author in sorted(stored.authors.keys() & self.retired)}
         revived = len(stored.retired.keys() & self.people)
         return Changes(
-            created=len(self.people.keys() - stored.profiles.keys()) - revived,
+            created=len(self.people.keys() - stored.authors.keys()) - revived,
             revived=revived,
             moved=moved,
             merged={author: successor for author, successor in gone.items() if successor},
@@ -104,7 +105,7 @@ class Plan:
             yield batch, done
 
     def _units(self) -> Iterable[list[str]]:
-        parts = Parts()
+        parts = DisjointSets()
         for mention, old in self.stored.assignments.items():
             if (new := self._author_of[mention]) != old.author:
                 parts.join(new, old.author)
@@ -113,9 +114,9 @@ class Plan:
         for retired in (self.stored.retired, self.retired):
             for former, entry in retired.items():
                 parts.join(former, entry.successor or former)
-        for author, person in self.people.items() if self._bound else ():
-            for key in {decision.cluster for decision in person} & self._bound.keys():
-                parts.join(author, self._bound[key][0])
+        for author, person in self.people.items() if self._corrected else ():
+            for key in {decision.cluster for decision in person} & self._corrected.keys():
+                parts.join(author, self._corrected[key][0])
         units = defaultdict(list)
         for author in (*self.people, *self.retired):
             units[parts.root(author)].append(author)
@@ -123,16 +124,16 @@ class Plan:
 
     def _living(self, author: str, batch: Batch) -> int:
         person, stored = self.people[author], self.stored
-        profile = self.profile(author)
-        is_new = author not in stored.profiles and author not in stored.retired
-        plain = person[0].cluster not in self._bound
+        node = self.node(author)
+        is_new = author not in stored.authors and author not in stored.retired
+        plain = person[0].cluster not in self._corrected
         if is_new and plain and not any(decision.mention in stored.assignments for decision in person):
             members = [(d.mention, d.confidence, d.join, d.rivals) for d in person]
-            batch.create.append((author, profile.name, profile.paper_count, profile.doubt, members))
+            batch.create.append((author, node.name, node.paper_count, node.doubt, members))
             return len(members) + 1
         before = len(batch.put) + len(batch.assign)
-        if profile != stored.profiles.get(author):
-            batch.put.append((author, *astuple(profile)))
+        if node != stored.authors.get(author):
+            batch.put.append((author, *astuple(node)))
         for decision, new in zip(person, self._assignments(author, person, plain), strict=True):
             if new != stored.assignments.get(decision.mention):
                 batch.assign.append((decision.mention, *astuple(new)))
@@ -149,46 +150,46 @@ class Plan:
         if plain:
             yield from (Assignment(author, d.confidence, d.join, d.rivals) for d in person)
             return
-        is_cluster = len({d.cluster for d in person}) == 1 and self._bound[person[0].cluster][1] == len(person)
+        is_cluster = len({d.cluster for d in person}) == 1 and self._corrected[person[0].cluster][1] == len(person)
         facts = self._log.about(decision.mention for decision in person)
         vouched = {mention for fact in facts if fact.together for mention in fact.mentions}
         for d in person:
             confidence, scored = (1.0, d.confidence) if d.mention in vouched else (d.confidence, None)
-            proposed = None if is_cluster else self._bound[d.cluster][0]
+            proposed = None if is_cluster else self._corrected[d.cluster][0]
             yield Assignment(author, confidence, d.join, d.rivals, proposed, scored, d.staff)
 
-    def profile(self, author: str) -> Profile:
+    def shown(self, author: str) -> naming.Shown:
+        return naming.shown([decision.name for decision in self.people[author]], self._renames.get(author, ()))
+
+    def node(self, author: str) -> AuthorNode:
         person = self.people[author]
-        rename = self._renames.get(author)
-        written = {decision.name for decision in person}
-        if len(written) > 1:
-            written = {names.best_name(Counter(decision.name for decision in person))}
-        return Profile(
-            name=rename.name if rename else names.shown(written.pop()),
+        name, hidden = self.shown(author)
+        return AuthorNode(
+            name=name,
             paper_count=len({decision.paper for decision in person}),
             doubt=gain_bound(person),
             local_id=self.local_ids.get(author),
-            preferred_name=rename.name if rename else None,
-            hide_variants=(rename and rename.hide) or None,
+            preferred_name=name if author in self._renames else None,
+            hide_variants=hidden or None,
             stale=any(decision.stale for decision in person) or None,
         )
 
-    def _renamed(self) -> dict[str, Correction]:
-        """The latest rename of each author. One whose mentions have all been removed stays with its id."""
-        found = {}
+    def _renamed(self) -> dict[str, list[Correction]]:
+        """Each author's renames, oldest first. One whose mentions have all been removed stays with its id."""
+        found = defaultdict(list)
         for number in sorted(self._log.facts):
             if (fact := self._log.facts[number]).kind == "rename":
                 author = next(filter(None, map(self._author_of.get, fact.same)), None)
-                kept = self.stored.profiles.get(fact.author)
+                kept = self.stored.authors.get(fact.author)
                 if author is None and kept and kept.preferred_name:
                     author = self.retired[fact.author].successor if fact.author in self.retired else fact.author
                 if author:
-                    found[author] = fact
+                    found[author].append(fact)
         return found
 
-    def _listed(self, bound: list[Decision]) -> dict[str, str]:
+    def _listed(self, corrected: list[Decision]) -> dict[str, str]:
         """A local id goes to the author with most of its mentions, and an author has one at most."""
-        ties = Counter((self._author_of[d.mention], d.staff) for d in bound if d.staff)
+        ties = Counter((self._author_of[d.mention], d.staff) for d in corrected if d.staff)
         found: dict[str, str] = {}
         used = set()
         for author, local_id in sorted(ties, key=lambda tie: (-ties[tie], -len(self.people[tie[0]]), tie)):

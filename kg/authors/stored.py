@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from kg.authors.naming import Shown
+
 
 class Decision(Struct, gc=False):
     """What the resolver and the staff list say about a mention, before any correction."""
@@ -32,7 +34,7 @@ class Assignment(Struct, frozen=True, gc=False):
     staff: str | None = None
 
 
-class Profile(Struct, frozen=True, gc=False):
+class AuthorNode(Struct, frozen=True, gc=False):
     """An Author node. `doubt` bounds the gain of any question about it, so that review can start with the highest."""
 
     name: str
@@ -43,29 +45,44 @@ class Profile(Struct, frozen=True, gc=False):
     hide_variants: bool | None = None
     stale: bool | None = None
 
+    @property
+    def shown(self) -> Shown:
+        return Shown(self.name, bool(self.hide_variants))
 
-class Retired(Struct, frozen=True, gc=False):
+
+class RetiredAuthor(Struct, frozen=True, gc=False):
     mentions: list[str]  # those that the author last had
     successor: str | None
 
 
 @dataclass
-class Stored:
+class StoredAuthors:
     """Some authors, each with all its mentions and with the retired ids that lead to it."""
 
-    profiles: dict[str, Profile] = field(default_factory=dict)
+    authors: dict[str, AuthorNode] = field(default_factory=dict)
     members: dict[str, list[str]] = field(default_factory=dict)
     lost: dict[str, list[str]] = field(default_factory=dict)  # removed since the last resolve
-    retired: dict[str, Retired] = field(default_factory=dict)
+    retired: dict[str, RetiredAuthor] = field(default_factory=dict)
     assignments: dict[str, Assignment] = field(default_factory=dict)
     decisions: dict[str, Decision] = field(default_factory=dict)
 
-    def add(self, author: str, profile: Profile, members: list[list]) -> None:
-        self.profiles[author] = profile
+    def add(self, author: str, node: AuthorNode, members: list[list]) -> None:
+        self.authors[author] = node
         self.members[author] = sorted(member[0] for member in members)
         for mention, paper, name, confidence, join, rivals, proposed, scored, staff in members:
             self.assignments[mention] = Assignment(author, confidence, join, rivals, proposed, scored, staff)
             own = confidence if scored is None else scored
             self.decisions[mention] = Decision(
-                mention, paper, name, proposed or author, own, join, rivals, staff, bool(profile.stale)
+                mention, paper, name, proposed or author, own, join, rivals, staff, bool(node.stale)
             )
+
+
+@dataclass(frozen=True)
+class AuthorIndex:
+    """Every author id of the graph, and every resolved mention's author and cluster."""
+
+    authors: set[str] = field(default_factory=set)
+    stale: set[str] = field(default_factory=set)
+    author_of: dict[str, str] = field(default_factory=dict)
+    proposed: dict[str, str] = field(default_factory=dict)
+    retired: dict[str, RetiredAuthor] = field(default_factory=dict)

@@ -1,5 +1,7 @@
 """The one error that is meant for users."""
 
+from typing import Any
+
 
 class BylineError(Exception):
     """Something that the user can put right.
@@ -8,6 +10,6 @@ class BylineError(Exception):
     or option: each interface words that advice itself, from `code` and `details`.
     """
 
-    def __init__(self, message: str, code: str = "bad_input", **details: object) -> None:
+    def __init__(self, message: str, code: str = "bad_input", **details: Any) -> None:
         super().__init__(message)
         self.code, self.details = code, details

@@ -20,6 +20,7 @@ class Tables:
     """Papers and their personal mentions as columns, in any order. What is absent is "", 0 or an empty list."""
 
     paper_ids: list[str] = field(default_factory=list)
+    sort_keys: list[str] = field(default_factory=list)  # unlike ids, the same after any history of imports
     titles: list[str] = field(default_factory=list)
     abstracts: list[str] = field(default_factory=list)
     years: list[int] = field(default_factory=list)
@@ -40,7 +41,7 @@ class Tables:
 
 @dataclass(frozen=True)
 class Corpus:
-    """Papers in the order of their least mention id, and mentions by paper and position: input order leaves no trace.
+    """Papers in the order of their sort keys, and mentions by paper and position: input order leaves no trace.
 
     Arrays hold numbers into the list named beside them, and -1 for what is absent.
     """
@@ -92,11 +93,7 @@ class Corpus:
 
 
 def build(tables: Tables) -> Corpus:
-    least = dict(zip(tables.paper_ids, tables.paper_ids, strict=True))
-    for mention_id, paper_id in zip(tables.mention_ids, tables.mention_papers, strict=True):
-        if least[paper_id] == paper_id or mention_id < least[paper_id]:
-            least[paper_id] = mention_id
-    order = sorted(range(len(least)), key=list(least.values()).__getitem__)
+    order = sorted(range(len(tables.paper_ids)), key=lambda i: (tables.sort_keys[i], tables.paper_ids[i]))
     paper_ids = [tables.paper_ids[i] for i in order]
     numbers = {paper_id: number for number, paper_id in enumerate(paper_ids)}
     paper = np.array([numbers[paper_id] for paper_id in tables.mention_papers], np.int32)
@@ -178,16 +175,15 @@ def tables_of(records: Iterable[Record]) -> Tables:
     citable = Citable((record.id, record.source, record.id, record.doi) for record in records)
     for record in records:
         tables.paper_ids.append(record.id)
+        tables.sort_keys.append(f"{record.id}#")
         tables.titles.append(record.title)
         tables.abstracts.append(record.abstract)
         tables.years.append(record.year or 0)
         tables.venues.append(record.venue)
         tables.fields.append(record.keywords)
-        references = references_of(record.references)
-        cited = citable.cited(record.id, [record.source], references)
-        linked = {index for indexes in cited.values() for index in indexes}
-        tables.citations.append(list(cited))
-        tables.references.append([text for index, text in enumerate(references) if index not in linked])
+        cited, outside = citable.divide(record.id, [record.source], references_of(record.references))
+        tables.citations.append(cited)
+        tables.references.append(outside)
         tables.pending.append(True)
         for position, author in enumerate(record.authors, 1):
             if not author.collective:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from kg.authors.links import Link, strength, unpack
 from kg.authors.log import Correction, Log
-from kg.authors.stored import Stored
+from kg.authors.naming import may_pair
+from kg.authors.stored import StoredAuthors
 from kg.core.errors import BylineError
 from kg.curation import wording
 from kg.curation.references import Card, Target, cards, find
 from kg.curation.wording import Reason
 from kg.store.authors import around, read_log
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 from kg.text import names
 
 # Shared co-authors and the like are named from so many mentions of each side, the nearest first.
@@ -45,6 +46,7 @@ class Explanation:
 
 
 def explain(graph: Graph, first: str, second: str) -> Explanation:
+    """Each of the two is an author's id or a mention."""
     targets = [find(graph, first), find(graph, second)]
     log = read_log(graph)
     members = {row["id"]: row["mentions"] for row in graph.read("corrections/members", ids=[t.author for t in targets])}
@@ -52,6 +54,12 @@ def explain(graph: Graph, first: str, second: str) -> Explanation:
     if any(t.author not in stored.members or (t.mention and t.mention not in stored.decisions) for t in targets):
         raise BylineError("These authors have just changed. Ask again.", "graph_changing")
     together = targets[0].author == targets[1].author
+    if not may_pair(*(stored.authors[target.author].shown for target in targets)):
+        raise BylineError(
+            f"{targets[0].label} and {targets[1].label} are two people. No reasons are given between a person whose "
+            "former names are hidden and a person of another name.",
+            "hidden_name",
+        )
     if together:
         asked = _within(stored, targets)
         rulings, link, sides = _together(stored, log, *asked)
@@ -80,11 +88,11 @@ def _nearest(asked: list[str], link: Link | None, side: list[str]) -> list[str]:
     return list(dict.fromkeys([*(asked if len(asked) == 1 else ()), *ends, *side]))[:_SIDE]
 
 
-def _named(stored: Stored, author: str) -> tuple[str, int]:
-    return stored.profiles[author].name, stored.profiles[author].paper_count
+def _named(stored: StoredAuthors, author: str) -> tuple[str, int]:
+    return stored.authors[author].name, stored.authors[author].paper_count
 
 
-def _within(stored: Stored, targets: list[Target]) -> list[list[str]]:
+def _within(stored: StoredAuthors, targets: list[Target]) -> list[list[str]]:
     """Two sets of one author's mentions. Asked about as a whole, an author answers for its least sure mention."""
     members = stored.members[targets[0].author]
     sets = [[t.mention] if t.mention else sorted(set(t.former).intersection(members)) or members for t in targets]
@@ -97,7 +105,7 @@ def _within(stored: Stored, targets: list[Target]) -> list[list[str]]:
 
 
 def _together(
-    stored: Stored, log: Log, first: list[str], second: list[str]
+    stored: StoredAuthors, log: Log, first: list[str], second: list[str]
 ) -> tuple[list[Reason], Link | None, list[list[str]]]:
     """The rulings on the way from one to the other, the weakest link on it, and that link's two sides."""
     ties = _ties(stored, log)
@@ -125,7 +133,7 @@ def _together(
     return rulings, weakest, sorted(sides, key=lambda side: order[side[0]])
 
 
-def _clusters(stored: Stored, mentions: list[str]) -> set[Hashable]:
+def _clusters(stored: StoredAuthors, mentions: list[str]) -> set[Hashable]:
     return {stored.decisions[mention].cluster for mention in mentions}
 
 
@@ -143,7 +151,7 @@ def _strength(link: Link) -> tuple[bool, float]:
     return strength(link.probability, link.rule)
 
 
-def _ties(stored: Stored, log: Log) -> Ties:
+def _ties(stored: StoredAuthors, log: Log) -> Ties:
     """Each mention's neighbours, strongest first. A correction or a local id is a node between its mentions."""
     ties: Ties = defaultdict(list)
 
@@ -177,10 +185,10 @@ def _spread(ties: Ties, start: Sequence[str], follow: Callable[[Tie], bool]) -> 
     return reached
 
 
-def _apart(stored: Stored, log: Log, targets: list[Target]) -> list[Reason]:
+def _apart(stored: StoredAuthors, log: Log, targets: list[Target]) -> list[Reason]:
     first, second = (stored.members[target.author] for target in targets)
     rulings = [wording.ruling(fact, False) for fact in log.parting(first, second)]
-    local_ids = [stored.profiles[target.author].local_id for target in targets]
+    local_ids = [stored.authors[target.author].local_id for target in targets]
     if all(local_ids):
         rulings.append(
             Reason("staff", False, None, f"The staff list has them as two people, {' and '.join(map(str, local_ids))}.")
@@ -198,7 +206,7 @@ def _apart(stored: Stored, log: Log, targets: list[Target]) -> list[Reason]:
     return rulings
 
 
-def _likeliest(stored: Stored, first: Collection[str], second: Collection[str]) -> Link | None:
+def _likeliest(stored: StoredAuthors, first: Collection[str], second: Collection[str]) -> Link | None:
     def links(own: Collection[str], others: set[str]) -> Iterator[Link]:
         for mention in own:
             for packed in (stored.decisions[mention].join, stored.decisions[mention].rivals):
@@ -208,8 +216,8 @@ def _likeliest(stored: Stored, first: Collection[str], second: Collection[str]) 
     return max(found, key=lambda link: link.probability, default=None)
 
 
-def _unlinked(graph: Graph, stored: Stored, together: bool, sides: list[list[str]]) -> Reason:
-    if not together:
+def _unlinked(graph: Graph, stored: StoredAuthors, together: bool, sides: list[list[str]]) -> Reason:
+    if not (together or any(node.hide_variants for node in stored.authors.values())):
         one, other = ({names.parse(stored.decisions[mention].name): mention for mention in side} for side in sides)
         if pair := next(((one[a], other[b]) for a in one for b in other if not names.relation(a, b)), None):
             shown = " and ".join(card.name for card in map(cards(graph, pair).get, pair) if card)

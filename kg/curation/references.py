@@ -1,4 +1,4 @@
-"""How curators name things: an author by its id, a mention as PAPER#POSITION or by its own id."""
+"""How curators name things: an author by its id, a mention as PAPER#POSITION, a paper by its id or DOI."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from kg.core.errors import BylineError
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 from kg.text.identifiers import doi_in, is_doi
 
 _MENTION_ID = re.compile(r"[0-9a-f]{16}")
@@ -22,6 +22,16 @@ class Target:
     author: str
     mention: str | None = None
     former: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PaperTarget:
+    """A paper with the keys of its records, and of those among them that the curator's text names."""
+
+    id: str
+    title: str
+    records: tuple[str, ...]
+    named: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -46,12 +56,32 @@ def find(graph: Graph, text: str) -> Target:
         raise BylineError(f"{text[:40]}... is too long to be an author's id or a mention.")
     if "#" in text or _MENTION_ID.fullmatch(text):
         return _mention(graph, text)
-    found = graph.read("corrections/author", id=text.capitalize())
+    found = graph.read("lookup/author", id=text.capitalize())
     if not found:
         raise BylineError(f"There is no author {text}, and a mention is written PAPER#POSITION.", "unknown_author")
-    if found[0]["id"] is None:
+    if not (author := found[0]["author"]):
         raise BylineError(f"The author {text} was removed with its papers.", "removed_author")
-    return Target(found[0]["id"], found[0]["id"], None, tuple(found[0]["former"]))
+    return Target(author["id"], author["id"], None, tuple(found[0]["former"]))
+
+
+def find_paper(graph: Graph, text: str) -> PaperTarget:
+    """The one paper with this id or DOI, or with a record of this id or SOURCE:ID."""
+    found = papers_called(graph, text)
+    if not found:
+        raise BylineError(f"There is no paper {text[:_LONGEST]}. Use its id, SOURCE:ID or its DOI.", "unknown_paper")
+    if len(found) > 1:
+        choices = ", ".join(f'{paper.records[0]} ("{paper.title[:40]}")' for paper in found[:5])
+        raise BylineError(f"{text} fits {len(found)} papers. Name the one that you mean: {choices}.", "ambiguous_paper")
+    return found[0]
+
+
+def papers_called(graph: Graph, text: str) -> list[PaperTarget]:
+    text = storable(text).strip()[:_LONGEST]
+    return msgspec.convert(graph.read("papers/find", id=text, doi=_doi(text)), list[PaperTarget])
+
+
+def _doi(text: str) -> str | None:
+    return doi_in(text) if is_doi(text) else None
 
 
 def _mention(graph: Graph, text: str) -> Target:
@@ -61,9 +91,7 @@ def _mention(graph: Graph, text: str) -> Target:
         if not re.fullmatch(r"[0-9]{1,9}", position) or int(position) < 1:
             raise BylineError(f"In {text}, the position after # must be a number from 1, as in {paper}#1.")
         tails = [paper[colon.end() :] for colon in re.finditer(":", paper)]  # in case it is SOURCE:ID
-        lists = graph.read(
-            "corrections/author_lists", paper=paper, tails=tails, doi=doi_in(paper) if is_doi(paper) else None
-        )
+        lists = graph.read("corrections/author_lists", paper=paper, tails=tails, doi=_doi(paper))
         if not lists:
             raise BylineError(
                 f"There is no paper {paper}. Use the id in the export's `paper` column, or the DOI.", "unknown_paper"

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from kg.authors.doubt import LEAST_GAIN, at_stake
 from kg.authors.links import heads
 from kg.authors.log import Log
-from kg.authors.stored import Decision, Stored
+from kg.authors.naming import Shown, may_pair
+from kg.authors.stored import Decision, StoredAuthors
 from kg.corpus.reasons import Rule
 from kg.curation.references import Card, cards
 from kg.store.authors import read_authors, read_log
-from kg.store.connection import Graph
+from kg.store.graph import Graph, Row
 
 _FIRST_PAGE = 100
 
@@ -75,7 +76,7 @@ def _order(doubt: _Doubt) -> tuple[float, str, str]:
 
 def _doubts(graph: Graph, log: Log, authors: list[str]) -> Iterator[tuple[frozenset[str], _Doubt]]:
     """Each doubt with what it is about: two authors, or two mentions of one."""
-    stored = Stored()
+    stored = StoredAuthors()
     read_authors(graph, stored, authors)
     across = []
     for author, members in stored.members.items():
@@ -92,16 +93,17 @@ def _doubts(graph: Graph, log: Log, authors: list[str]) -> Iterator[tuple[frozen
     rows = graph.read("review/sides", ids=sorted({other for _, _, other, _ in across}))
     sides = {mention: row for row in rows for mention in row["asked"]}
     for author, mention, other, probability in across:
-        if (side := sides.get(other)) and not _are_settled(stored, log, author, side["mentions"], side["localId"]):
+        if (side := sides.get(other)) and _may_ask(stored, log, author, side):
             sizes = len(stored.members[author]), len(side["mentions"])
             yield frozenset((author, side["id"])), _Doubt(mention, other, False, probability, sizes)
 
 
-def _are_settled(stored: Stored, log: Log, author: str, others: list[str], local_id: str | None) -> bool:
-    """Whether the staff list or a correction already says that an author and some other mentions are two people."""
-    if local_id and stored.profiles[author].local_id:
-        return True
-    return bool(log.parting(stored.members[author], others))
+def _may_ask(stored: StoredAuthors, log: Log, author: str, other: Row) -> bool:
+    """Not if the staff list or a correction says that they are two people, or asking would give a hidden name away."""
+    node = stored.authors[author]
+    if (other["localId"] and node.local_id) or not may_pair(node.shown, Shown(other["name"], other["hidden"])):
+        return False
+    return not log.parting(stored.members[author], other["mentions"])
 
 
 def _wrongly_joined(person: Sequence[Decision], log: Log) -> Iterator[_Doubt]:
@@ -113,20 +115,20 @@ def _wrongly_joined(person: Sequence[Decision], log: Log) -> Iterator[_Doubt]:
         links = {d.mention: (surest.mention, d.confidence) for d in person if surest and d is not surest}
 
     # A correction or a local id is one more node, tied to each of its mentions.
-    ties = [(mention, other) for mention, (other, _) in links.items()]
-    ties += [(decision.mention, f"staff {decision.staff}") for decision in person if decision.staff]
+    edges = [(mention, other) for mention, (other, _) in links.items()]
+    edges += [(decision.mention, f"staff {decision.staff}") for decision in person if decision.staff]
     for fact in log.about(inside):
-        ties += [(mention, f"correction {fact.number}") for mention in fact.mentions if fact.together]
-    for near, far, beyond in _bridges(ties, inside):
+        edges += [(mention, f"correction {fact.number}") for mention in fact.mentions if fact.together]
+    for near, far, beyond in _bridges(edges, inside):
         for mention, other, size in ((far, near, beyond), (near, far, len(inside) - beyond)):
             if mention in links and links[mention][0] == other:
                 yield _Doubt(mention, other, True, links[mention][1], (size, len(inside) - size))
 
 
-def _bridges(ties: list[tuple[str, str]], counted: set[str]) -> Iterator[tuple[str, str, int]]:
-    """The ties that lie on no ring, each with the number of counted nodes beyond it."""
+def _bridges(edges: list[tuple[str, str]], counted: set[str]) -> Iterator[tuple[str, str, int]]:
+    """The edges whose removal disconnects the graph, by Tarjan's algorithm, each with the counted nodes beyond it."""
     neighbours = defaultdict(list)
-    for one, other in ties:
+    for one, other in edges:
         neighbours[one].append(other)
         neighbours[other].append(one)
     parent: dict[str, str | None] = {}

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from kg.authors.stored import Decision
 from kg.core.errors import BylineError
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 from kg.text import names
 from kg.text.institutions import institution_of
 from kg.text.names.relations import Given

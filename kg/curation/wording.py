@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from kg.authors.links import Link
 from kg.authors.log import Correction
 from kg.corpus.reasons import KINDS, Rule
-from kg.store.connection import Graph, Row
+from kg.store.graph import Graph, Row
 from kg.text import names
 
 _NAMED = 5
@@ -114,7 +114,7 @@ def _saying(start: str, items: Callable[[Row], Iterable[Sequence[str]]]) -> Call
 def _coauthors(row: Row) -> list[tuple[str, str]]:
     """The resolver compares co-authors by name, so one counts as shared by its name or by its author."""
     return [
-        (key, shown) for author, folded, shown in row["coauthors"] for key in (author, " ".join(sorted(folded.split())))
+        (key, name) for author, name in row["coauthors"] for key in (author, " ".join(sorted(names.fold(name).split())))
     ]
 
 

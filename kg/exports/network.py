@@ -13,11 +13,11 @@ from scipy import sparse
 from kg.core.progress import Progress, silent
 from kg.exports import people
 from kg.exports.targets import replacing
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 from kg.store.paging import pages
 
 Node = tuple[str, str, int]  # id, label, papers
-Link = tuple[str, str, int]  # two ids, shared papers
+Edge = tuple[str, str, int]  # two ids, shared papers
 
 
 @dataclass(frozen=True)
@@ -51,13 +51,13 @@ def write(graph: Graph, path: Path, max_authors: int, progress: Progress = silen
     return Size(len(ids), shared.nnz, int((sizes > max_authors).sum()))
 
 
-def _links(shared: sparse.csr_array, ids: list[str]) -> Iterator[Link]:
+def _links(shared: sparse.csr_array, ids: list[str]) -> Iterator[Edge]:
     for author, start, end in zip(ids, shared.indptr[:-1], shared.indptr[1:], strict=True):
         for other, papers in zip(shared.indices[start:end].tolist(), shared.data[start:end].tolist(), strict=True):
             yield author, ids[other], papers
 
 
-def _gexf(file: TextIO, nodes: Iterable[Node], links: Iterable[Link]) -> None:
+def _gexf(file: TextIO, nodes: Iterable[Node], links: Iterable[Edge]) -> None:
     file.write(
         '<?xml version="1.0" encoding="UTF-8"?>\n<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
         '<graph defaultedgetype="undirected">\n'
@@ -72,7 +72,7 @@ def _gexf(file: TextIO, nodes: Iterable[Node], links: Iterable[Link]) -> None:
     file.write("</edges>\n</graph>\n</gexf>\n")
 
 
-def _vosviewer(file: TextIO, nodes: Iterable[Node], links: Iterable[Link]) -> None:
+def _vosviewer(file: TextIO, nodes: Iterable[Node], links: Iterable[Edge]) -> None:
     def write_all(items: Iterable[object]) -> None:
         for number, item in enumerate(items):
             file.write((",\n" if number else "\n") + msgspec.json.encode(item).decode())

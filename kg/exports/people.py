@@ -4,26 +4,24 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 from kg.store.paging import pages
 
 
 class Person(NamedTuple):
     name: str
     local_id: str
-    # The person's other names are not to be shown.
-    hidden: bool
 
 
 def read(graph: Graph) -> dict[str, Person]:
     people: dict[str, Person] = {}
     for page in pages(graph, "exports/people", "authors"):
-        people.update(zip(page["ids"], map(Person, page["names"], page["localIds"], page["hidden"]), strict=True))
+        people.update(zip(page["ids"], map(Person, page["names"], page["localIds"]), strict=True))
     return people
 
 
-def have_local_ids(people: Mapping[str, Person]) -> bool:
-    return any(person.local_id for person in people.values())
+def have_local_ids(graph: Graph) -> bool:
+    return graph.read("exports/local_ids")[0]["found"]
 
 
 def unique_labels(people: Mapping[str, Person]) -> dict[str, str]:

@@ -1,45 +1,97 @@
-"""A Scopus or Web of Science file written back with one label for each person."""
+"""Scopus or Web of Science files written back as one, with one name for each person."""
 
 import csv
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from kg.core.errors import BylineError
-from kg.exports import labels
-from kg.exports.labels import Label
+from kg.exports import unique_names
+from kg.exports.cited_names import CitedNames
+from kg.exports.relabelled_fields import Entry, scopus_fields, wos_fields
 from kg.exports.tables import as_text
 from kg.exports.targets import replacing
+from kg.exports.unique_names import UniqueName
 from kg.papers.alignment import align
-from kg.papers.matching import clearly_different, profile_of
+from kg.papers.blocking import indexed
 from kg.papers.merging import decode, stored_name
-from kg.sources import files, sheets, wos
+from kg.papers.versions import clearly_different
+from kg.sources import files, scopus, sheets, wos
 from kg.sources.cleaning import clean
-from kg.sources.files import Unreadable
+from kg.sources.files import Notice, Unreadable
 from kg.sources.formats import reader, recognise
-from kg.sources.people import with_initials
-from kg.sources.records import Problem, Record, RecordAuthor
+from kg.sources.records import Problem, Record
 from kg.sources.tagged import Block
-from kg.sources.text import parts
-from kg.store.connection import Graph, Row
-from kg.text import names
+from kg.store.graph import Graph, Row
 
 BATCH = 1000
-# These name people in ways that cannot be matched for sure, so they are emptied on the papers of a hidden name.
-_CONTACTS = ("RP", "EM", "RI", "OI", "correspondence_address")
+# Web of Science's plain text has a line for each item of these fields.
+_ONE_A_LINE = ("C1", "CR")
 
 
-class Entry(NamedTuple):
-    """An author as the file lists them, with the label unless it is a body."""
+class _Found(NamedTuple):
+    """A record as its file has it, and as the graph does. One with no authors has nothing else."""
 
-    author: RecordAuthor
-    label: Label | None
+    raw: Any
+    entries: list[Entry]
+    key: str = ""
+    paper: str = ""
 
 
-def format_of(path: Path) -> str:
+def format_of(paths: Sequence[Path]) -> str:
+    """The one format of the files."""
+    formats = {_format_of(path): path for path in paths}
+    if len(formats) != 1:
+        named = " and ".join(map(str, formats.values())) or "No files"
+        raise BylineError(f"{named} are not of one format, so they cannot become one file. Relabel each kind apart.")
+    return formats.popitem()[0]
+
+
+def write(graph: Graph, originals: Sequence[Path], path: Path) -> tuple[int, int, list[Problem]]:
+    """The numbers of records written and of duplicates, and those left out, whose names would count as other people.
+
+    Of several files, each paper is written once. A single file keeps all its records.
+    """
+    format, known = format_of(originals), unique_names.read(graph)
+    cited = CitedNames(graph, known)
+    problems: list[Problem] = []
+    for original in originals:
+        count, before = 0, len(problems)
+        for found in _found(graph, original, format, known, problems):
+            cited.learn(found.key, *_abbreviations(found.raw, format))
+            count += 1
+        if count == 0 or len(problems) - before > count:
+            raise BylineError(f"Most of {original} is not in the graph.", "not_imported")
+
+    count, duplicates, papers, keys = 0, 0, set(), None
+    with replacing(path, "utf-8-sig") as file:
+        if format == "wos":
+            file.write("FN Clarivate Analytics Web of Science\nVR 1.0\n")
+        for original in originals:
+            for raw, entries, _, paper in _found(graph, original, format, known, []):
+                if paper and paper in papers and len(originals) > 1:
+                    duplicates += 1
+                    continue
+                papers.add(paper)
+                count += 1
+                if format == "wos":
+                    _write_block(file, raw, entries, cited)
+                    continue
+                if keys is None:
+                    keys = raw.header.keys
+                    _write_cells(file, raw.header.names, format)
+                if raw.header.keys != keys:
+                    raise BylineError(f"{original} has other columns than {originals[0]}. Relabel the two apart.")
+                _write_cells(file, _cells(raw, entries, cited, format), format)
+        if format == "wos":
+            file.write("EF\n")
+    return count, duplicates, problems
+
+
+def _format_of(path: Path) -> str:
     if files.existing(path).is_dir():
         raise BylineError(f"{path} is a folder. Name the files in it.")
     try:
@@ -52,31 +104,9 @@ def format_of(path: Path) -> str:
     return format
 
 
-def write(graph: Graph, original: Path, path: Path) -> tuple[int, list[Problem]]:
-    """The number of records written, and those left out: their names would be counted as other people."""
-    format = format_of(original)
-    problems: list[Problem] = []
-    count = 0
-    with replacing(path, "utf-8-sig") as file:
-        if format == "wos":
-            file.write("FN Clarivate Analytics Web of Science\nVR 1.0\n")
-        for raw, entries in _labelled(graph, original, format, problems):
-            if format == "wos":
-                _write_block(file, raw, entries)
-            else:
-                if not count:
-                    _write_cells(file, raw.header.names, format)
-                _write_cells(file, _cells(raw, entries, format), format)
-            count += 1
-        if count == 0 or len(problems) > count:
-            raise BylineError(f"Most of {original} is not in the graph.", "not_imported")
-        if format == "wos":
-            file.write("EF\n")
-    return count, problems
-
-
-def _labelled(graph: Graph, path: Path, format: str, problems: list[Problem]) -> Iterator[tuple[Any, list[Entry]]]:
-    known = labels.read(graph)
+def _found(
+    graph: Graph, path: Path, format: str, known: dict[str, UniqueName], problems: list[Problem]
+) -> Iterator[_Found]:
     records = _records(path, format, problems)
     while batch := list(islice(records, BATCH)):
         stored = defaultdict(list)
@@ -84,11 +114,10 @@ def _labelled(graph: Graph, path: Path, format: str, problems: list[Problem]) ->
         for row in graph.read("exports/records", ids=ids, file=stored_name(path)):
             stored[row["id"]].append(row)
         for place, raw, record in batch:
-            entries = _entries(record, stored[record.id], known) if record else []
-            if entries is None:
-                problems.append(Problem(str(path), place, "is not in the graph, or not with these authors"))
+            if found := _in_graph(raw, record, stored[record.id], known) if record else _Found(raw, []):
+                yield found
             else:
-                yield raw, entries
+                problems.append(Problem(str(path), place, "is not in the graph, or not with these authors"))
 
 
 def _records(path: Path, format: str, problems: list[Problem]) -> Iterator[tuple[str, Any, Record | None]]:
@@ -99,38 +128,51 @@ def _records(path: Path, format: str, problems: list[Problem]) -> Iterator[tuple
             try:
                 if isinstance(raw, Unreadable):
                     raise raw
-                record = module.record(raw)
-                named = any(not _is_placeholder(author) for author in record.authors)
-                yield place, raw, clean(record) if named else None
+                yield place, raw, clean(module.record(raw))
+            except Notice:
+                if not isinstance(raw, Notice):
+                    yield place, raw, None
             except Unreadable as error:
                 problems.append(Problem(str(path), place, str(error)))
     except (Unreadable, *files.DAMAGE) as error:
         raise BylineError(f"{path} {files.damage(error)}.") from error
 
 
-def _is_placeholder(author: RecordAuthor) -> bool:
-    return author.shown.startswith("[") and author.shown.endswith("]")
-
-
-def _entries(record: Record, rows: list[Row], known: dict[str, Label]) -> list[Entry] | None:
+def _in_graph(raw: Any, record: Record, rows: list[Row], known: dict[str, UniqueName]) -> _Found | None:
     for row in sorted(rows, key=lambda row: (not row["fromFile"], row["source"] != record.source)):
         stored = decode(row["json"])
-        if not clearly_different(profile_of(stored), profile_of(record)):
+        if stored.authors == record.authors or not clearly_different(indexed(stored), indexed(record)):
             pairs = align(stored.authors, record.authors)
             entries = [
                 Entry(author, known.get(row["authors"][pairs[at]]) if at in pairs else None)
                 for at, author in enumerate(record.authors)
             ]
             if all(label or author.collective for author, label in entries):
-                return entries
+                return _Found(raw, entries, row["key"], row["paper"])
     return None
 
 
-def _cells(row: sheets.Row, entries: list[Entry], format: str) -> list[str]:
+def _abbreviations(raw: Any, format: str) -> tuple[str, str]:
+    """The first author and the source, as references to the record have them."""
     if format == "scopus":
-        changed = _scopus_fields(row, entries)
+        return next(iter(scopus.written_names(raw["authors"])), ""), raw["abbreviated_source_title"]
+    field = _field_of(raw)
+    return field("AU").partition(";")[0], field("J9")
+
+
+def _field_of(raw: Block | sheets.Row) -> Callable[[str], str]:
+    if not isinstance(raw, Block):
+        return lambda tag: raw[tag.lower()]
+    fields = dict(raw.fields(wos.TAG))
+    return lambda tag: ("\n" if tag in _ONE_A_LINE else "; ").join(fields.get(tag, ()))
+
+
+def _cells(row: sheets.Row, entries: list[Entry], cited: CitedNames, format: str) -> list[str]:
+    if format == "scopus":
+        changed = scopus_fields(row, entries) | {"references": cited.in_scopus(row["references"])}
     else:
-        changed = {tag.lower(): text for tag, text in _wos_fields(lambda tag: row[tag.lower()], entries).items()}
+        changed = {tag.lower(): text for tag, text in wos_fields(_field_of(row), entries).items()}
+        changed["cr"] = "; ".join(map(cited.in_wos, row["cr"].split("; ")))
     return [changed.get(key, cell) for key, cell in zip(row.header.keys, row.cells, strict=True)]
 
 
@@ -143,9 +185,9 @@ def _write_cells(file: TextIO, cells: Sequence[str], format: str) -> None:
         file.write("\t".join(f"'{cell}" if re.match(r'"+[=+@-]', cell) else as_text(cell) for cell in plain) + "\n")
 
 
-def _write_block(file: TextIO, block: Block, entries: list[Entry]) -> None:
-    fields = dict(block.fields(wos.TAG))
-    changed = _wos_fields(lambda tag: ("\n" if tag == "C1" else "; ").join(fields.get(tag, ())), entries)
+def _write_block(file: TextIO, block: Block, entries: list[Entry], cited: CitedNames) -> None:
+    field = _field_of(block)
+    changed = wos_fields(field, entries) | {"CR": "\n".join(map(cited.in_wos, field("CR").split("\n")))}
     tag = ""
     for line in block.lines:
         if found := wos.TAG.match(line.lstrip() if not tag else line):
@@ -153,65 +195,5 @@ def _write_block(file: TextIO, block: Block, entries: list[Entry]) -> None:
         if tag not in changed:
             file.write(line.rstrip("\r\n") + "\n")
         elif found and changed[tag]:
-            file.write(f"{tag} " + changed[tag].replace("\n" if tag == "C1" else "; ", "\n   ") + "\n")
+            file.write(f"{tag} " + changed[tag].replace("\n" if tag in _ONE_A_LINE else "; ", "\n   ") + "\n")
     file.write("\n")
-
-
-def _scopus_fields(row: sheets.Row, entries: list[Entry]) -> dict[str, str]:
-    if not entries:
-        return {}
-
-    def short(entry: Entry) -> str:
-        if not entry.label:
-            return entry.author.shown.replace(",", "")
-        return f"{entry.label.family} {''.join(f'{letter}.' for letter in entry.label.initials)}".strip()
-
-    # `Roe, A., Place; Poe C., Place`: the names come in the authors' order.
-    waiting: dict[str, deque[Entry]] = defaultdict(deque)
-    for entry in entries:
-        waiting[_letters(entry.author.family or entry.author.name)].append(entry)
-    pieces = row["authors_with_affiliations"].split("; ")
-    for at, piece in enumerate(pieces):
-        first, *rest = piece.split(", ")
-        named = with_initials(first)
-        if (queue := waiting[_letters(named.family or first)]) and (entry := queue.popleft()).label:
-            pieces[at] = ", ".join([short(entry), *rest[bool(entry.author.given and not named.given) :]])
-    ids = "; ".join(label.author for _, label in entries if label)
-    return {
-        "authors": "; ".join(map(short, entries)),
-        "author_full_names": "; ".join(f"{label.full} ({label.author})" for _, label in entries if label),
-        "author_s_id": ids,
-        "author_ids": ids,
-        "authors_with_affiliations": "; ".join(pieces),
-        **_emptied(entries),
-    }
-
-
-def _wos_fields(field: Callable[[str], str], entries: list[Entry]) -> dict[str, str]:
-    changed = _emptied(entries)
-    tags = ("AU", "AF") if field("AU") else ("BA", "BF")
-    short, full = (list(parts(field(tag))) for tag in tags)
-    # Group authors follow the people, and have a field of their own.
-    listed = entries[: len(short or full)]
-    if len(short) != len(full):
-        short = full = short or full
-    new_short = [f"{label.family}, {''.join(label.initials)}".strip(", ") if label else "" for _, label in listed]
-    new_full = [label.full if label else "" for _, label in listed]
-    renamed = {}
-    for tag, old, new in zip(tags, (short, full), (new_short, new_full), strict=True):
-        if listed:
-            changed[tag] = "; ".join(label or name for name, label in zip(old, new, strict=False))
-        renamed.update({_letters(name): label for name, label in zip(old, new, strict=False) if label})
-
-    def in_brackets(found: re.Match[str]) -> str:
-        return "[" + "; ".join(renamed.get(_letters(name), name) for name in parts(found[1])) + "]"
-
-    return changed | {"C1": re.sub(r"\[([^\[\]]*)\]", in_brackets, field("C1"))}
-
-
-def _emptied(entries: list[Entry]) -> dict[str, str]:
-    return dict.fromkeys(_CONTACTS, "") if any(label and label.hidden for _, label in entries) else {}
-
-
-def _letters(name: str) -> str:
-    return names.fold(name).replace(" ", "")

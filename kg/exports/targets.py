@@ -11,7 +11,7 @@ from typing import TextIO
 from kg.core.errors import BylineError
 from kg.papers.merging import stored_name
 from kg.sources.records import Record
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 
 
 def check(path: Path, inputs: Iterable[Path] = ()) -> None:

@@ -1,29 +1,27 @@
-"""Work that needs the server down: stopping it, backing it up and restoring it.
+"""Work that needs the server down: stopping it, backing it up and restoring it."""
 
-A backup is a zip file of the store and its transaction log. The users, and so the password, are not in it.
-"""
-
-import os
 import shutil
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
-
-import msgspec
+from zipfile import ZipFile
 
 from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
-from kg.jobs.status import Totals, totals
+from kg.jobs.status import totals
 from kg.server import control, state
-from kg.server.workspace import Workspace
-from kg.store import schema
-from kg.store.connection import connect
+from kg.server.workspace import Workspace, locate
+from kg.store import backups
+from kg.store.backups import Totals
+from kg.store.connection import connect, external
 
-_MANIFEST = "byline.json"
-_FOLDERS = ("databases/neo4j/", "transactions/neo4j/")
+
+def local_workspace(home: Path | None = None) -> Workspace:
+    """The workspace at `home`, or the default one. Refuses to guess where the environment names another server."""
+    if home is None and external():
+        raise BylineError("NEO4J_URI names your own server. Manage it with Neo4j's tools, or unset NEO4J_URI.")
+    return locate(home)
 
 
 def stop_after_writer(workspace: Workspace) -> bool:
@@ -33,18 +31,21 @@ def stop_after_writer(workspace: Workspace) -> bool:
 
 
 def backup(workspace: Workspace, target: Path, progress: Progress = silent) -> Totals:
-    """Write a backup to a new file. It waits for a writer, and the server is down while its files are read."""
+    """Write a backup to a new file. It waits for a writer, and the server is down while its files are read.
+
+    A graph of an older format is saved as it is, so that the older Byline can still restore it.
+    """
     if target.exists():
         raise BylineError(f"{target} exists already. Name a new file for the backup.")
     draft = target.with_name(f"{target.name}.partial")
-    with _reported(target), connect(create=False, home=workspace.home) as graph:
+    with backups.reported(target), connect(create=False, home=workspace.home, migrate=False) as graph:
         draft.touch(mode=0o600)
         try:
             with graph.lease("backup"), control.exclusively(workspace):
                 found = totals(graph)
                 control.stop(workspace)
-                with _reported(target):
-                    _pack(workspace.data, found, draft, progress)
+                with backups.reported(target):
+                    backups.pack(workspace.data, found, draft, progress)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -55,8 +56,8 @@ def restore(
     workspace: Workspace, source: Path, replace: bool = False, progress: Progress = silent
 ) -> tuple[Totals, Path | None]:
     """Make a backup the workspace's graph. Returns its totals, and the folder where a replaced graph is kept."""
-    with _reported(source), ZipFile(source) as archive:
-        found = _manifest(archive)
+    with backups.reported(source), ZipFile(source) as archive:
+        found = backups.manifest(archive)
         with _no_writer(workspace, "restore"), control.exclusively(workspace):
             if not workspace.exists():
                 workspace.make_password()
@@ -69,7 +70,7 @@ def restore(
             )
             shutil.rmtree(staged, ignore_errors=True)
             try:
-                _unpack(archive, staged, progress)
+                backups.unpack(archive, staged, progress)
                 control.stop(workspace)
                 shutil.rmtree(workspace.cache)
                 if workspace.data.exists():
@@ -80,6 +81,8 @@ def restore(
             if not occupied:
                 shutil.rmtree(kept, ignore_errors=True)
             control.start(workspace)
+    with connect(create=False, home=workspace.home, progress=progress):  # migrates a graph of an older format
+        pass
     return found, kept if occupied else None
 
 
@@ -88,49 +91,11 @@ def _no_writer(workspace: Workspace, purpose: str) -> Iterator[None]:
     with ExitStack() as stack:
         if state.running(workspace):
             with suppress(BylineError):  # a graph that cannot be opened has no writer
-                graph = stack.enter_context(connect(create=False, home=workspace.home))
+                graph = stack.enter_context(connect(create=False, home=workspace.home, migrate=False))
                 stack.enter_context(graph.lease(purpose))
         yield
 
 
 def _holds_data(workspace: Workspace) -> bool:
-    with connect(home=workspace.home) as graph:
+    with connect(home=workspace.home, migrate=False) as graph:
         return bool(graph.read("graph/any_data"))
-
-
-def _pack(data: Path, found: Totals, target: Path, progress: Progress) -> None:
-    files = [path for folder in _FOLDERS for path in sorted((data / folder).rglob("*")) if path.is_file()]
-    with target.open("wb") as file:
-        with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-            archive.writestr(_MANIFEST, msgspec.json.encode(found))
-            for done, path in enumerate(files):
-                progress("Writing the backup", done, len(files))
-                archive.write(path, path.relative_to(data))
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _manifest(archive: ZipFile) -> Totals:
-    names = archive.namelist()
-    if _MANIFEST not in names or f"{_FOLDERS[0]}neostore" not in names:
-        raise BadZipFile
-    manifest = msgspec.json.decode(archive.read(_MANIFEST), type=dict)
-    schema.check_format(manifest.get("format", 0))
-    return msgspec.convert(manifest, Totals)
-
-
-def _unpack(archive: ZipFile, folder: Path, progress: Progress) -> None:
-    names = [name for name in archive.namelist() if name.startswith(_FOLDERS)]
-    for done, name in enumerate(names):
-        progress("Reading the backup", done, len(names))
-        archive.extract(name, folder)  # checks each file's CRC
-
-
-@contextmanager
-def _reported(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (BadZipFile, EOFError, zlib.error, msgspec.MsgspecError) as error:
-        raise BylineError(f"{path} is damaged, or is no backup. Nothing was changed.", "not_a_backup") from error
-    except OSError as error:
-        raise BylineError(f"Cannot use {path}: {error.strerror or error}.") from error

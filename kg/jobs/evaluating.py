@@ -8,7 +8,7 @@ from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
 from kg.exports import assignment
 from kg.sources.labels import Label
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 from kg.training.metrics import Scores, score
 
 

@@ -1,24 +1,30 @@
 """Adding records to the graph.
 
-A record that shares no mark with any other is a new paper, and is written while the next ones are read. The others
-wait, and are then regrouped with the stored papers that they touch.
+A record that shares no blocking key with any other is a new paper, and is written while the next ones are read. The
+others wait, and are then regrouped with the stored papers that they touch.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import chain
+from os import PathLike
 from pathlib import Path
 
+from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
-from kg.papers import regrouping
-from kg.papers.matching import clearly_different, key_of, poorer_copy
-from kg.papers.merging import Filed, Paper, digest_of, fullness, mention_ids, stored_name, unfiled
+from kg.papers import regrouping, versions
+from kg.papers.blocking import key_of
+from kg.papers.merging import Paper, StoredRecord, arriving, digest_of, mention_ids, stored_name
+from kg.sources import reading
 from kg.sources.records import Problem, Record
-from kg.store import citations, copies, writing
+from kg.store import absent, citations, copies, writing
 from kg.store import papers as stored_papers
-from kg.store.connection import Graph
+from kg.store.authors import read_log
+from kg.store.copies import Item
+from kg.store.graph import Graph
 
 # A transaction writes about this many nodes and relationships.
 BATCH = 30_000
@@ -26,7 +32,7 @@ WAITING = 50_000
 
 
 @dataclass
-class Report:
+class Imported:
     """Counts of records, but for `papers` and `mentions`, which are the graph's totals."""
 
     added: int = 0
@@ -34,42 +40,62 @@ class Report:
     matched: int = 0
     updated: int = 0
     unchanged: int = 0
+    # What was skipped, and what is only worth knowing.
     problems: list[Problem] = field(default_factory=list)
+    notices: list[Problem] = field(default_factory=list)
     papers: int = 0
     mentions: int = 0
 
 
-def add(graph: Graph, items: Iterable[tuple[Path, Record | Problem]], progress: Progress = silent) -> Report:
-    """Imports what `kg.sources.read` gives. If it is cut short, running it again finishes the job."""
+def opened(inputs: Sequence[reading.Input], format: str | None = None, source: str | None = None) -> Iterator[Item]:
+    """The records of files, folders and frames. Reads up to the first good one, so useless input makes no workspace."""
+    if not inputs:
+        raise BylineError("Name at least one file or frame.")
+    items = reading.read(inputs, format=format, source=source)
+    start = []
+    for item in items:
+        start.append(item)
+        if isinstance(item[1], Record):
+            return chain(start, items)
+    named = ", ".join(str(each) if isinstance(each, str | PathLike) else "the frame" for each in inputs)
+    raise BylineError(f"No papers could be read from {named}.", "nothing_read", problems=[item for _, item in start])
+
+
+def add(graph: Graph, items: Iterable[Item], progress: Progress = silent) -> Imported:
+    """Imports what `opened` gives. If it is cut short, running it again finishes the job."""
     with graph.lease("import"):
         with ThreadPoolExecutor(1) as writer:
             run = _Import(graph, writer, progress)
-            papers_before = len(run.catalogue.papers)
+            papers_before, report = len(run.index.papers), run.report
             for done, (path, item) in enumerate(copies.passed_over(graph, items)):
                 if done % 500 == 0:
                     progress("Importing records", done, None)
                 if isinstance(item, Problem):
-                    run.report.problems.append(item)
+                    (report.problems if item.is_error else report.notices).append(item)
                 else:
                     run.take(path, item)
             run.settle()
+        absent.place(graph, run.index)
         citations.link(graph, progress)
         [totals] = graph.read("papers/count")
-    matched = run.report.added - (totals["papers"] - papers_before)
-    return replace(run.report, matched=min(max(matched, 0), run.report.added), **totals)
+    report.notices += [versions.poorer_notice(file, count) for file, count in run.poorer.items()]
+    matched = report.added - (totals["papers"] - papers_before)
+    return replace(report, matched=min(max(matched, 0), report.added), **totals)
 
 
 class _Import:
     def __init__(self, graph: Graph, writer: ThreadPoolExecutor, progress: Progress) -> None:
         self.graph, self.writer, self.progress = graph, writer, progress
-        self.report = Report()
-        self.catalogue = stored_papers.read_catalogue(graph)
+        self.report = Imported()
+        self.index = stored_papers.read_index(graph, read_log(graph))
         self.rows = writing.Rows()
         self.files = cache(lambda path: (stored_name(path),))
         self.batch: list[Paper] = []
         self.weight = 0
         self.written: Future[None] | None = None
-        self.waiting: dict[str, list[Filed]] = defaultdict(list)
+        self.waiting: dict[str, list[StoredRecord]] = defaultdict(list)
+        # By file, the records that lacked something that is stored.
+        self.poorer: Counter[str] = Counter()
         # Records whose list of files has grown.
         self.refiled: set[str] = set()
         # Records whose stored state was among this import's, and the papers that it made.
@@ -77,23 +103,24 @@ class _Import:
         self.provisional: set[str] = set()
 
     def take(self, path: Path, record: Record) -> None:
-        key, digest, files = key_of(record), digest_of(record), self.files(path)
-        held = self.catalogue.records.get(key)
-        if held and held.digest == digest:
+        key, digest, files, index = key_of(record), digest_of(record), self.files(path), self.index
+        listing = index.records.get(key)
+        if listing and listing.digest == digest:
             self.report.unchanged += 1
             self.seen.add(key)
             self._refile(key, files)
             return
-        filed = unfiled(record, digest, files)
-        marks = filed.profile.marks
-        if held or key in self.waiting or any(map(self.catalogue.holders, marks)):
-            self.waiting[key].append(filed)
+        arrived = arriving(record, digest, files)
+        keys = arrived.indexed.blocking_keys
+        if listing or key in self.waiting or index.rulings.partners(key) or any(map(index.holders, keys)):
+            self.waiting[key].append(arrived)
             if len(self.waiting) >= WAITING:
                 self.settle()
             return
-        ids = mention_ids(str(filed.profile.title_mark), record.authors, filed.mentions, set())
-        paper = Paper(self.catalogue.free_id(record), record, ids, [Filed(filed.profile, digest, files, ids)], marks)
-        self.catalogue.add(paper)
+        ids = mention_ids(str(arrived.indexed.title_key), record.authors, arrived.mentions, set(), index.is_reserved)
+        stored = StoredRecord(arrived.indexed, digest, files, ids)
+        paper = Paper(index.free_id(record), record, ids, [stored], sorted(keys))
+        index.add(paper)
         self.provisional.add(paper.id)
         self.seen.add(key)
         self.report.added += 1
@@ -104,12 +131,12 @@ class _Import:
         self._drain()
         changes = self._changes()
         # First, because regrouping reads records back.
-        writing.refile(self.graph, {key: self.catalogue.records[key].files for key in self.refiled})
+        writing.refile(self.graph, {key: self.index.records[key].files for key in self.refiled})
         self.refiled.clear()
         done = 0
-        for stored, batch in stored_papers.linked(self.graph, self.catalogue, changes):
+        for stored, batch in stored_papers.linked(self.graph, self.index, changes):
             self.progress("Matching records to papers", done, len(changes))
-            change = regrouping.regroup(self.catalogue, stored, batch, self.provisional)
+            change = regrouping.regroup(self.index, stored, batch, self.provisional)
             writing.rewrite(self.graph, change)
             # Rewriting deletes the shared nodes that nothing uses any more.
             self.rows = writing.Rows()
@@ -117,57 +144,47 @@ class _Import:
             self._drain()
             done += len(batch)
 
-    def _changes(self) -> dict[str, Filed]:
-        """One state for each waiting record. Of several in one import the fullest counts, in whatever order."""
+    def _changes(self) -> dict[str, StoredRecord]:
+        """The new state of each waiting record that has one."""
         changes = {}
         keys = list(self.waiting)
         for start in range(0, len(keys), stored_papers.BATCH):
             part = keys[start : start + stored_papers.BATCH]
-            ids = {self.catalogue.records[key].paper for key in part if key in self.catalogue.records}
-            stored = {filed.key: filed for paper in stored_papers.load(self.graph, ids) for filed in paper.records}
+            ids = {self.index.records[key].paper for key in part if key in self.index.records}
+            stored = {each.key: each for paper in stored_papers.load(self.graph, ids) for each in paper.records}
             for key in part:
-                if (chosen := self._choose(stored.get(key), self.waiting.pop(key))) is not None:
-                    changes[key] = chosen
+                if state := self._state(key, stored.get(key), self.waiting.pop(key)):
+                    changes[key] = state
         return changes
 
-    def _choose(self, stored: Filed | None, arrived: list[Filed]) -> Filed | None:
-        first = stored or arrived[0]
-        states = []
-        for filed in arrived:
-            if filed is not first and clearly_different(first.profile, filed.profile):
-                self.report.problems.append(_clash(first, filed))
-            else:
-                states.append(filed)
-        if not states:
-            return None
-        key, files = first.key, tuple(file for filed in states for file in filed.files)
-        best = max([stored, *states] if stored and key in self.seen else states, key=lambda f: fullness(f.record))
+    def _state(self, key: str, stored: StoredRecord | None, arrived: list[StoredRecord]) -> StoredRecord | None:
+        counted, report = key in self.seen, self.report
+        state, accepted, clashes, keeps_more = versions.arrive(stored, arrived, counted)
+        report.problems += [versions.clash(stored or arrived[0], each) for each in clashes]
+        if keeps_more:
+            self.poorer[accepted[0].files[0]] += 1
         if stored:
-            self._refile(key, files)
-            files = self.catalogue.records[key].files
-            # A record's first file is the one that its state came from, and only that may take things away.
-            if best is stored or (best.files[0] != stored.files[0] and poorer_copy(best.profile, stored.profile)):
-                self.report.unchanged += len(states)
-                return None
-        counted = key in self.seen
-        self.report.added += not stored
-        self.report.updated += bool(stored) and not counted
-        self.report.unchanged += len(states) - (not counted)
+            self._refile(key, tuple(file for each in accepted for file in each.files))
+        report.unchanged += len(accepted) - bool(state and not counted)
+        if not state:
+            return None
+        report.added += not stored
+        report.updated += bool(stored) and not counted
         self.seen.add(key)
-        return replace(best, files=tuple(dict.fromkeys(best.files + files)))
+        return (
+            replace(state, files=tuple(dict.fromkeys(state.files + self.index.records[key].files))) if stored else state
+        )
 
     def _refile(self, key: str, files: tuple[str, ...]) -> None:
-        held = self.catalogue.records[key]
-        if not set(files).issubset(held.files):
-            self.catalogue.records[key] = held._replace(files=tuple(dict.fromkeys(held.files + files)))
+        listing = self.index.records[key]
+        if not set(files).issubset(listing.files):
+            self.index.records[key] = listing._replace(files=tuple(dict.fromkeys(listing.files + files)))
             self.refiled.add(key)
 
     def _create(self, papers: Sequence[Paper]) -> None:
         for paper in papers:
             self.batch.append(paper)
-            merged = paper.merged
-            self.weight += 4 + 3 * len(merged.authors) + len(merged.keywords) + len(merged.references) // 4
-            self.weight += len(merged.abstract) // 1000
+            self.weight += writing.weight(paper)
             if self.weight >= BATCH:
                 self._send()
 
@@ -183,12 +200,3 @@ class _Import:
             self._send()
         if self.written:
             self.written.result()
-
-
-def _clash(first: Filed, second: Filed) -> Problem:
-    title = first.record.title[:60] or first.record.authors[0].shown
-    cause = (
-        f'this id already belongs to another paper ("{title}", from {Path(first.files[0]).name}). '
-        "Give this file a --source of its own, or remove that paper first"
-    )
-    return Problem(second.files[0], f"id {second.record.id}", cause)

@@ -8,12 +8,13 @@ import numpy as np
 
 from kg.adversarial import device as devices
 from kg.adversarial import parts, picture
+from kg.authors import selection
 from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
 from kg.corpus import blocks
 from kg.exports import people, targets
 from kg.jobs import resolving
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 from kg.text import names
 
 FORMATS = ("png", "svg", "pdf")
@@ -42,11 +43,11 @@ def run(graph: Graph, name: str, file: Path, seed: int = 0, device: str = "auto"
         raise BylineError(f"Cannot draw into {file}. Give it a name that ends in .png, .svg or .pdf.")
     targets.check(file)
     devices.check(device)
-    corpus, roll = resolving.read(graph, progress)
-    mentions = np.flatnonzero(resolving.named(corpus, name))
+    corpus, index = resolving.read(graph, progress)
+    mentions = np.flatnonzero(selection.shown_as(corpus, index, name, dict(graph.read("authors/hidden")[0]["names"])))
     if len(mentions) < 2:
         raise BylineError(f"{name} is on only one paper, so there is nothing to compare.", "unknown_name")
-    authors = [roll.author_of.get(corpus.mention_ids[mention], "") for mention in mentions.tolist()]
+    authors = [index.author_of.get(corpus.mention_ids[mention], "") for mention in mentions.tolist()]
     if "" in authors:
         raise BylineError(f"Some papers of {name} have no authors yet.", "unresolved")
 

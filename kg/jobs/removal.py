@@ -7,35 +7,36 @@ from pathlib import Path
 
 from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
+from kg.curation.references import find_paper, papers_called
 from kg.papers import regrouping
-from kg.papers.catalogue import Catalogue
+from kg.papers.index import PaperIndex
 from kg.papers.merging import stored_name
 from kg.store import citations, writing
 from kg.store import papers as stored_papers
-from kg.store.connection import Graph
-from kg.text.identifiers import doi_in, is_doi
+from kg.store.authors import read_log
+from kg.store.graph import Graph
 
 
 @dataclass(frozen=True)
-class Report:
+class Removed:
     records: int
     papers: int
     # Records that stay, counted under another file that they came from too.
     kept: dict[str, int] = field(default_factory=dict)
 
 
-def remove(graph: Graph, targets: Sequence[str], *, dry_run: bool = False, progress: Progress = silent) -> Report:
+def remove(graph: Graph, targets: Sequence[str], *, dry_run: bool = False, progress: Progress = silent) -> Removed:
     """Each target is a paper's id or DOI, a record's id, or an imported file or folder, which need not exist any more.
 
     Nothing is removed unless every target is found.
     """
     with graph.lease("remove"):
-        catalogue = stored_papers.read_catalogue(graph)
-        imported = {file for held in catalogue.records.values() for file in held.files}
+        index = stored_papers.read_index(graph, read_log(graph))
+        imported = {file for listing in index.records.values() for file in listing.files}
         papers: set[str] = set()
         files: set[str] = set()
         for target in targets:
-            found_papers, found_files = _papers(graph, target), _files(imported, target)
+            found_papers, found_files = papers_called(graph, target), _files(imported, target)
             if found_papers and not Path(target).exists():
                 found_files = set()
             if not found_papers and not found_files:
@@ -43,46 +44,35 @@ def remove(graph: Graph, targets: Sequence[str], *, dry_run: bool = False, progr
             if found_files:
                 files |= found_files
             else:
-                papers.add(_only(target, found_papers))
+                papers.add(find_paper(graph, target).id)
 
         gone, staying = [], {}
         left: dict[str, bool] = defaultdict(bool)
-        for key, held in catalogue.records.items():
-            others = tuple(file for file in held.files if file not in files)
-            if held.paper in papers or not others:
+        for key, listing in index.records.items():
+            others = tuple(file for file in listing.files if file not in files)
+            if listing.paper in papers or not others:
                 gone.append(key)
-            elif others != held.files:
+            elif others != listing.files:
                 staying[key] = others
-            left[held.paper] |= held.paper not in papers and bool(others)
+            left[listing.paper] |= listing.paper not in papers and bool(others)
         if not dry_run:
-            _remove(graph, catalogue, gone, staying, progress)
+            _remove(graph, index, gone, staying, progress)
     kept: dict[str, int] = defaultdict(int)
     for others in staying.values():
         kept[others[0]] += 1
-    return Report(len(gone), len(left) - sum(left.values()), dict(kept))
+    return Removed(len(gone), len(left) - sum(left.values()), dict(kept))
 
 
 def _remove(
-    graph: Graph, catalogue: Catalogue, keys: list[str], staying: dict[str, tuple[str, ...]], progress: Progress
+    graph: Graph, index: PaperIndex, keys: list[str], staying: dict[str, tuple[str, ...]], progress: Progress
 ) -> None:
     done = 0
-    for stored, batch in stored_papers.linked(graph, catalogue, dict.fromkeys(keys)):
+    for stored, batch in stored_papers.linked(graph, index, dict.fromkeys(keys)):
         progress("Removing records", done, len(keys))
-        writing.rewrite(graph, regrouping.regroup(catalogue, stored, batch, set()))
+        writing.rewrite(graph, regrouping.regroup(index, stored, batch, set()))
         done += len(batch)
     writing.refile(graph, staying)
     citations.link(graph, progress)
-
-
-def _papers(graph: Graph, target: str) -> list[dict[str, str]]:
-    return graph.read("papers/find", id=target, doi=doi_in(target) if is_doi(target) else None)
-
-
-def _only(target: str, papers: list[dict[str, str]]) -> str:
-    if len(papers) > 1:
-        choices = ", ".join(f'{paper["key"]} ("{paper["title"][:40]}")' for paper in papers[:5])
-        raise BylineError(f"{target} fits {len(papers)} papers. Name the one that you mean: {choices}")
-    return papers[0]["id"]
 
 
 def _files(imported: Collection[str], target: str) -> set[str]:

@@ -5,16 +5,8 @@ from pathlib import Path
 
 from kg.server import state
 from kg.server.workspace import locate
+from kg.store.backups import Totals
 from kg.store.connection import Graph, connect, external
-
-
-@dataclass(frozen=True)
-class Totals:
-    format: int
-    papers: int
-    mentions: int
-    authors: int
-    corrections: int
 
 
 @dataclass(frozen=True)
@@ -33,15 +25,20 @@ def totals(graph: Graph) -> Totals:
 
 
 def status() -> Status:
-    """Starts nothing and creates nothing."""
-    if address := external():
-        with connect(create=False) as graph:
-            return Status(True, None, address.uri, address.username, totals=totals(graph))
-    workspace = locate()
-    workspace.require()
-    if not (server := state.running(workspace)):
-        return Status(False, workspace.home)
+    """Of the graph that the environment names. Starts nothing and creates nothing."""
+    if not external():
+        workspace = locate()
+        workspace.require()
+        if not state.running(workspace):
+            return Status(False, workspace.home)
     with connect(create=False) as graph:
-        return Status(
-            True, workspace.home, graph.address.uri, "neo4j", workspace.password_file, server.pid, totals(graph)
-        )
+        return of(graph)
+
+
+def of(graph: Graph) -> Status:
+    found, address, workspace = totals(graph), graph.address, graph.workspace
+    if not workspace:
+        return Status(True, None, address.uri, address.username, totals=found)
+    server = state.running(workspace)
+    pid = server.pid if server else None
+    return Status(True, workspace.home, address.uri, address.username, workspace.password_file, pid, found)

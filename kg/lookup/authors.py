@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kg.curation.references import storable
 from kg.lookup.reading import Page, Reader, Window
-from kg.store.connection import Row
+from kg.store.graph import Row
 
 Ids = Sequence[str]
 Counted = list[tuple[Row, int]]  # things, each with a number of papers

@@ -5,7 +5,7 @@ from typing import Literal
 
 from kg.lookup.reading import Page, Reader, Window
 from kg.lookup.search import checked
-from kg.store.connection import Row
+from kg.store.graph import Row
 from kg.text import names
 from kg.text.institutions import affiliation_words
 

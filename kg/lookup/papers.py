@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from kg.core.errors import BylineError
 from kg.lookup.reading import Changed, Page, Reader, Window
-from kg.store.connection import Row
+from kg.store.graph import Row
 from kg.text.identifiers import doi_in
 
 # No stored id is longer, even with its source in front.

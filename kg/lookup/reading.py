@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from kg.core.errors import BylineError
-from kg.store.connection import Graph, Row
 from kg.store.failures import TookTooLong
+from kg.store.graph import Graph, Row
 
 T = TypeVar("T")
 Key = Sequence[int | str]

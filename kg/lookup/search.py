@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from kg.core.errors import BylineError
 from kg.curation.references import storable
-from kg.lookup.matching import Rank, Sought
+from kg.lookup.ranking import Rank, Sought
 from kg.lookup.reading import Page, Reader, Window
-from kg.store.connection import Row
+from kg.store.graph import Row
 from kg.text import names
 from kg.text.identifiers import orcid_in
 

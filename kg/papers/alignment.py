@@ -7,8 +7,10 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
+from kg.papers.damage import is_damaged
 from kg.sources.records import RecordAuthor
 from kg.text import names
+from kg.text.names.relations import given_relation
 
 Authors = Sequence[RecordAuthor]
 # An entry is compared with this many namesakes on each side of its own place, however many the list has.
@@ -17,10 +19,11 @@ NEAREST = 8
 parsed = lru_cache(maxsize=1 << 17)(names.parse)
 
 
-def align(first: Authors, second: Authors, *, by_position: bool = False) -> dict[int, int]:
+def align(first: Authors, second: Authors, *, garbled: bool = False) -> dict[int, int]:
     """Maps indexes of `second` to indexes of `first`, one to one. A person never pairs with a body.
 
-    With `by_position`, entries that no name accounts for are paired where they stand in the same place.
+    With `garbled`, entries in the same place also pair where one name may be a database's misreading of the other.
+    A place alone pairs nobody.
     """
     pairs = {}
     for collective in (False, True):
@@ -28,7 +31,7 @@ def align(first: Authors, second: Authors, *, by_position: bool = False) -> dict
         left = [index for index, author in enumerate(first) if author.collective == collective]
         right = [index for index, author in enumerate(second) if author.collective == collective]
         if left and right:
-            found = _pairs([first[index] for index in left], [second[index] for index in right], by_position)
+            found = _pairs([first[index] for index in left], [second[index] for index in right], garbled)
             pairs.update({right[b]: left[a] for b, a in found.items()})
     return pairs
 
@@ -37,7 +40,11 @@ def people(authors: Authors) -> int:
     return sum(not author.collective for author in authors)
 
 
-def _pairs(first: Authors, second: Authors, by_position: bool) -> dict[int, int]:
+def first_person(authors: Authors) -> int:
+    return next((index for index, author in enumerate(authors) if not author.collective), 0)
+
+
+def _pairs(first: Authors, second: Authors, garbled: bool) -> dict[int, int]:
     pairs: dict[int, int] = {}
     free = set(range(len(first)))
 
@@ -82,8 +89,9 @@ def _pairs(first: Authors, second: Authors, by_position: bool) -> dict[int, int]
         in_place(fits)
         nearby(fits)
     in_place(_misspelt)
-    if by_position:
-        in_place(lambda a, b: True)
+    in_place(_damaged)
+    if garbled:
+        in_place(_garbled)
     return pairs
 
 
@@ -105,5 +113,22 @@ def _compatible(a: RecordAuthor, b: RecordAuthor) -> bool:
 def _misspelt(a: RecordAuthor, b: RecordAuthor) -> bool:
     """A slip in a long family name. Short ones, such as Wang and Yang, differ by one letter without any slip."""
     one, other = parsed(a.written), parsed(b.written)
-    same_initial = "".join(one.given)[:1] == "".join(other.given)[:1]
-    return same_initial and fuzz.ratio("".join(one.family), "".join(other.family)) > 82
+    given_agree = bool(one.given) == bool(other.given) and given_relation(one.given, other.given) is not None
+    return given_agree and fuzz.ratio("".join(one.family), "".join(other.family)) > 82
+
+
+def _damaged(a: RecordAuthor, b: RecordAuthor) -> bool:
+    return is_damaged(a.written, b.written) or is_damaged(b.written, a.written)
+
+
+def _garbled(a: RecordAuthor, b: RecordAuthor) -> bool:
+    """A wrong initial, a given name taken for the family name, a slip in either, or another script."""
+    one, other = parsed(a.written), parsed(b.written)
+    if bool(one.native) != bool(other.native):
+        return True
+    if one.family == other.family:
+        spelled_out = one.is_spelled_out and other.is_spelled_out
+        return not spelled_out or fuzz.partial_ratio("".join(one.given), "".join(other.given)) >= 75
+    if not (_words(a).isdisjoint(other.family) and _words(b).isdisjoint(one.family)):
+        return True
+    return fuzz.ratio(*("".join(sorted(name.family + name.given)) for name in (one, other))) > 82

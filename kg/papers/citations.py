@@ -36,3 +36,9 @@ class Citable:
                 if len(papers) == 1 and paper not in papers:
                     found.setdefault(papers.pop(), []).append(index)
         return found
+
+    def divide(self, paper: str, sources: Collection[str], references: Sequence[str]) -> tuple[list[str], list[str]]:
+        """The papers that a paper cites, and its references that mean none of them."""
+        cited = self.cited(paper, sources, references)
+        linked = {index for indexes in cited.values() for index in indexes}
+        return list(cited), [text for index, text in enumerate(references) if index not in linked]

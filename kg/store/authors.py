@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 
 from kg.authors.log import Correction, Log
-from kg.authors.stored import Profile, Retired, Stored
-from kg.store.connection import Graph
+from kg.authors.stored import AuthorIndex, AuthorNode, RetiredAuthor, StoredAuthors
+from kg.store.graph import Graph
+from kg.store.paging import pages
 
 _AUTHORS_A_READ = 4000
 
@@ -15,28 +16,40 @@ _AUTHORS_A_READ = 4000
 def read_log(graph: Graph) -> Log:
     [found] = graph.read("corrections/log")
     entries = msgspec.convert(found["entries"], list[Correction])
-    return Log(entries, dict(found["heirs"]))
+    return Log(entries, dict(found["former_ids"]))
 
 
-def read_authors(graph: Graph, stored: Stored, authors: Iterable[str]) -> list[str]:
+def read_index(graph: Graph) -> AuthorIndex:
+    index = AuthorIndex()
+    for page in pages(graph, "authors/index", "authors"):
+        index.authors.update(page["authors"])
+        index.stale.update(page["stale"])
+        for author, mentions in zip(page["authors"], page["mentions"], strict=True):
+            index.author_of.update(dict.fromkeys(mentions, author))
+    index.proposed.update(graph.read("authors/proposed")[0]["pairs"])
+    index.retired.update((former, RetiredAuthor(*entry)) for former, *entry in graph.stream("authors/retired"))
+    return index
+
+
+def read_authors(graph: Graph, stored: StoredAuthors, authors: Iterable[str]) -> list[str]:
     """Add authors to `stored`, and return the mentions that came with them."""
-    ids = sorted(set(authors) - stored.profiles.keys())
+    ids = sorted(set(authors) - stored.authors.keys())
     chunks = [ids[at : at + _AUTHORS_A_READ] for at in range(0, len(ids), _AUTHORS_A_READ)]
     mentions = []
     with ThreadPoolExecutor(2) as readers:
         for [page] in readers.map(lambda chunk: graph.read("authors/read", ids=chunk), chunks):
-            for author, profile, lost, retired, members in page["authors"]:
-                stored.add(author, Profile(*profile), members)
+            for author, node, lost, retired, members in page["authors"]:
+                stored.add(author, AuthorNode(*node), members)
                 mentions += stored.members[author]
-                stored.retired.update({former: Retired(had, author) for former, had in retired})
+                stored.retired.update({former: RetiredAuthor(had, author) for former, had in retired})
                 if lost:
                     stored.lost[author] = lost
     return mentions
 
 
-def around(graph: Graph, log: Log, mentions: Collection[str], staff: Iterable[str] = ()) -> Stored:
+def around(graph: Graph, log: Log, mentions: Collection[str], staff: Iterable[str] = ()) -> StoredAuthors:
     """The authors of the mentions, and every author that a cluster, a correction or the staff list ties to those."""
-    stored = Stored()
+    stored = StoredAuthors()
     seen: set[object] = set()
 
     def unseen(kind: str, keys: Iterable[str | None]) -> list[str]:

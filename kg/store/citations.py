@@ -2,7 +2,7 @@
 
 from kg.core.progress import Progress
 from kg.papers.citations import Citable
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 
 BATCH = 2000
 

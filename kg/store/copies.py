@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from kg.sources.records import Problem, Record
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kg.store.connection import Graph, Transaction
+from kg.store.graph import Graph, Transaction
 
 if TYPE_CHECKING:
     from kg.corpus.network import Corpus

@@ -2,7 +2,7 @@
 
 from kg.core.progress import Progress, silent
 from kg.corpus.network import Tables
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 from kg.store.paging import pages
 
 # Columns in which the same text comes many times, and is kept once.

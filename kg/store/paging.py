@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from kg.core.progress import Progress, silent
-from kg.store.connection import Graph, Row
+from kg.store.graph import Graph, Row
 
 PAGE = 4000
 # Neo4j Community gives each query one core.
 READERS = min(4, os.cpu_count() or 1)
 
 
-def pages(graph: Graph, query: str, over: str, stage: str = "", progress: Progress = silent) -> Iterator[Row]:
+def pages(
+    graph: Graph, query: str, over: str, stage: str = "", progress: Progress = silent, **params: object
+) -> Iterator[Row]:
     """The one row of `query` for each range of keys, from `$first` to `$last`, in order.
 
     `over` is `papers`, `records` or `authors`. A caller that needs one state of the graph holds the lease.
@@ -26,5 +28,5 @@ def pages(graph: Graph, query: str, over: str, stage: str = "", progress: Progre
             progress(stage, done, bounds["total"])
             while ranges and len(coming) <= READERS:
                 first, last = ranges.popleft()
-                coming.append(readers.submit(graph.read, query, first=first, last=last))
+                coming.append(readers.submit(graph.read, query, first=first, last=last, **params))
             yield coming.popleft().result()[0]

@@ -1,4 +1,4 @@
-"""Reading stored papers back, for an import or a removal to regroup."""
+"""Reading stored papers back, for an import, a removal or a correction to regroup."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -6,73 +6,83 @@ from functools import cache
 
 import msgspec
 
-from kg.papers.catalogue import CROWD, Catalogue, Held
-from kg.papers.matching import profile_of
-from kg.papers.merging import Filed, Paper, decode
-from kg.store.connection import Graph
+from kg.authors.log import Log
+from kg.papers.absent import AbsentMention
+from kg.papers.blocking import indexed
+from kg.papers.index import CROWD, Listing, PaperIndex
+from kg.papers.merging import Paper, StoredRecord, decode, merged_as_listed
+from kg.store.graph import Graph
 from kg.store.paging import pages
 
 # A regrouping takes in this many papers and records, and then only those that are linked to them.
 BATCH = 1000
 
+# By record key. None removes the record.
+Changes = Mapping[str, StoredRecord | None]
 
-def read_catalogue(graph: Graph) -> Catalogue:
-    catalogue = Catalogue()
+
+def read_index(graph: Graph, log: Log) -> PaperIndex:
+    index = PaperIndex()
+    index.rulings, index.corrected = log.rulings(), log.named_mentions()
+    index.absent = read_absent(graph)
     shared = cache(lambda files: files)
-    for page in pages(graph, "papers/catalogue", "papers"):
-        columns = (page[column] for column in ("papers", "marks", "keys", "digests", "files"))
-        for paper, marks, key, digest, files in zip(*columns, strict=True):
-            catalogue.enter(paper, marks)
-            catalogue.records[key] = Held(paper, digest, shared(tuple(files)))
-    return catalogue
+    for page in pages(graph, "papers/index", "papers"):
+        columns = (page[column] for column in ("papers", "blockingKeys", "keys", "digests", "files"))
+        for paper, blocking_keys, key, digest, files in zip(*columns, strict=True):
+            index.enter(paper, blocking_keys)
+            index.records[key] = Listing(paper, digest, shared(tuple(files)))
+    return index
+
+
+def read_absent(graph: Graph) -> dict[str, AbsentMention]:
+    return {row["id"]: msgspec.convert(row["mention"], AbsentMention) for row in graph.read("absent/read")}
 
 
 def load(graph: Graph, ids: Collection[str]) -> list[Paper]:
+    """Each paper with the mentions that it has, and its fields merged afresh from its records."""
     papers = []
     for row in graph.read("papers/load", ids=list(ids)) if ids else ():
         records = []
-        for json, abstract, references, digest, files, mentions in row["records"]:
+        for json, abstract, references, digest, files, mentions, former_ids in row["records"]:
             record = msgspec.structs.replace(decode(json), abstract=abstract, references=tuple(references))
-            records.append(Filed(profile_of(record), digest, tuple(files), mentions))
-        mentions = list({mention for filed in records for mention in filed.mentions})
-        papers.append(Paper(row["id"], records[0].record, mentions, records, row["marks"]))
+            records.append(StoredRecord(indexed(record), digest, tuple(files), mentions, former_ids))
+        records.sort(key=lambda each: each.key)
+        merged = merged_as_listed(records, row["mentions"])
+        papers.append(Paper(row["id"], merged, row["mentions"], records, row["blockingKeys"]))
     return papers
 
 
-def linked(
-    graph: Graph, catalogue: Catalogue, changes: Mapping[str, Filed | None]
-) -> Iterable[tuple[list[Paper], dict[str, Filed | None]]]:
-    """Batches of changes by record key (None removes), each with every stored paper that marks lead to.
+def linked(graph: Graph, index: PaperIndex, changes: Changes) -> Iterable[tuple[list[Paper], Changes]]:
+    """Batches of the changes, each with every stored paper that blocking keys or a curator's join lead to.
 
-    The catalogue must be brought up to date before the next batch is asked for.
+    The index must be brought up to date before the next batch is asked for.
     """
     waiting = dict(changes)
-    by_mark = defaultdict(list)
-    for key, filed in changes.items():
-        for mark in filed.profile.marks if filed else ():
-            by_mark[mark].append(key)
+    blocks = defaultdict(list)
+    for key, record in changes.items():
+        for blocking_key in record.indexed.blocking_keys if record else ():
+            blocks[blocking_key].append(key)
     order = list(changes)
     for start in range(0, len(order), BATCH):
-        batch: dict[str, Filed | None] = {}
+        batch: dict[str, StoredRecord | None] = {}
         stored: dict[str, Paper] = {}
         followed: set[int] = set()
-        keys = set(order[start : start + BATCH])
-        marks: set[int] = set()
-        while keys or marks:
-            wanted = set()
+        keys = {key for key in order[start : start + BATCH] if key in waiting}
+        blocking_keys: set[int] = set()
+        while keys or blocking_keys:
+            keys.update(*map(index.rulings.partners, list(keys)))
             for key in keys & waiting.keys():
-                batch[key] = filed = waiting.pop(key)
-                marks.update(filed.profile.marks if filed else ())
-                if key in catalogue.records:
-                    wanted.add(catalogue.records[key].paper)
-            marks -= followed
-            followed |= marks
-            wanted.update(paper for mark in marks for paper in catalogue.holders(mark))
-            keys = {key for mark in marks if mark >= 0 or len(by_mark[mark]) <= CROWD for key in by_mark[mark]}
-            marks = set()
+                batch[key] = record = waiting.pop(key)
+                blocking_keys.update(record.indexed.blocking_keys if record else ())
+            blocking_keys -= followed
+            followed |= blocking_keys
+            wanted = {index.records[key].paper for key in keys if key in index.records}
+            wanted.update(*map(index.holders, blocking_keys))
+            keys = {key for each in blocking_keys if each >= 0 or len(blocks[each]) <= CROWD for key in blocks[each]}
+            blocking_keys = set()
             for paper in load(graph, wanted - stored.keys()):
                 stored[paper.id] = paper
-                marks.update(paper.marks)
-                keys.update(filed.key for filed in paper.records)
+                blocking_keys.update(paper.blocking_keys)
+                keys.update(each.key for each in paper.records)
         if batch:
             yield list(stored.values()), batch

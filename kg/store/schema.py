@@ -1,21 +1,19 @@
 """The graph's constraints, indexes and format version."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from kg.core import queries
 from kg.core.errors import BylineError
+from kg.store.graph import Graph
 
-if TYPE_CHECKING:
-    from kg.store.connection import Graph
-
-FORMAT = 1
+FORMAT = 2
 
 
-def ensure(graph: Graph, create: bool) -> None:
-    """Check that the database holds a graph that this version can read. With `create`, make what it lacks."""
+def ensure(graph: Graph, create: bool) -> bool:
+    """Check that the database holds a graph that this version can read, and say whether it needs migrating.
+
+    With `create`, make what it lacks.
+    """
     found = graph.read("graph/identify")
     if found:
         check_format(found[0]["format"])
@@ -24,10 +22,12 @@ def ensure(graph: Graph, create: bool) -> None:
     else:
         raise BylineError("The database holds no papers yet.", "no_papers")
     rules = queries.names("schema")
-    if create and not (found and set(rules) <= set(found[0]["schema"] or ())):
+    outdated = bool(found) and (found[0]["format"] < FORMAT or found[0]["migratingFrom"] is not None)
+    if (create or outdated) and not (found and set(rules) <= set(found[0]["schema"] or ())):
         graph.atomically(lambda tx: [tx.run(rule) for rule in rules])
         graph.read("graph/await_indexes")
         graph.write("graph/create", format=FORMAT, schema=rules)
+    return outdated
 
 
 def check_format(found: object) -> None:

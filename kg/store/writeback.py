@@ -7,7 +7,7 @@ from functools import partial
 
 from kg.authors.plan import Batch, Plan
 from kg.core.progress import Progress
-from kg.store.connection import Graph, Transaction
+from kg.store.graph import Graph, Transaction
 
 ROWS_A_TRANSACTION = 8000
 # Batches share no author and no mention, so their writers do not wait for each other.
@@ -18,6 +18,8 @@ def write_batch(batch: Batch, tx: Transaction) -> None:
     for query, rows in vars(batch).items():
         if rows:
             tx.run(f"authors/{query}", rows=rows)
+    if changed := {row[0] for row in batch.put} | {row[1] for row in batch.assign}:
+        tx.run("authors/mask", authors=sorted(changed))
 
 
 def write(graph: Graph, plan: Plan, progress: Progress, before_first: Callable[[], object]) -> None:

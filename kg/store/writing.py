@@ -1,15 +1,15 @@
 """Papers as rows for Cypher, and the transactions that write them. Each leaves the graph whole."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
 from kg.papers.citations import references_of
-from kg.papers.merging import Filed, Paper, encode
+from kg.papers.merging import Paper, StoredRecord, encode, text_key
 from kg.papers.regrouping import Change
+from kg.papers.versions import UNVERIFIED_ORCID
 from kg.sources.records import RecordAuthor
-from kg.store.connection import Graph, Row, Transaction
+from kg.store.graph import Graph, Row, Transaction
 from kg.store.paging import PAGE
 from kg.text import names
 from kg.text.institutions import institution_of
@@ -37,17 +37,18 @@ class Rows:
             "year": merged.year,
             "doi": merged.doi or None,
             "references": references or None,
-            "marks": paper.marks,
-            "records": [_record(filed, merged.abstract, references) for filed in paper.records],
+            "blockingKeys": paper.blocking_keys,
+            "sortKey": paper.sort_key,
+            "records": [_record(stored, merged.abstract, references) for stored in paper.records],
             "mentions": [
                 self._mention(mention, position, written_as[mention], author)
                 for position, (mention, author) in enumerate(zip(paper.mentions, merged.authors, strict=True), 1)
             ],
         }
         if merged.venue:
-            row["venues"] = self._shared("venues", {_key(merged.venue): merged.venue})
+            row["venues"] = self._shared("venues", {text_key(merged.venue): merged.venue})
         if merged.keywords:
-            row["fields"] = self._shared("fields", {_key(keyword): keyword for keyword in merged.keywords})
+            row["fields"] = self._shared("fields", {text_key(keyword): keyword for keyword in merged.keywords})
         return row
 
     def _mention(self, mention: str, position: int, reference: str, author: RecordAuthor) -> Row:
@@ -64,6 +65,8 @@ class Rows:
             row["institutions"] = self._shared("institutions", {place.key: place.name for place in places})
         if author.orcid:
             row["orcid"] = author.orcid
+            if author.orcid == author.ids.get(UNVERIFIED_ORCID):
+                row["unverifiedOrcid"] = True
         if author.email:
             row["email"] = author.email
         return row
@@ -77,6 +80,14 @@ class Rows:
         return list(spellings)
 
 
+def weight(paper: Paper) -> int:
+    """About how many nodes and relationships a paper makes."""
+    merged = paper.merged
+    return (
+        4 + 3 * len(merged.authors) + len(merged.keywords) + len(merged.references) // 4 + len(merged.abstract) // 1000
+    )
+
+
 def create(graph: Graph, shared: Row, papers: list[Row]) -> None:
     def work(tx: Transaction) -> None:
         revision = tx.run("papers/begin")[0]["revision"]
@@ -86,9 +97,15 @@ def create(graph: Graph, shared: Row, papers: list[Row]) -> None:
     graph.atomically(work)
 
 
-def rewrite(graph: Graph, change: Change) -> None:
-    if not change.before:
-        return
+def rewrite(graph: Graph, change: Change, also: Callable[[Transaction], object] | None = None) -> None:
+    """Turns `change.before` into `change.after`, in one transaction with `also`."""
+    steps = [rewriting(change, revise=True)] if change.before else []
+    if steps := steps + ([also] if also else []):
+        graph.atomically(lambda tx: [step(tx) for step in steps])
+
+
+def rewriting(change: Change, revise: bool) -> Callable[[Transaction], object]:
+    """The work of a rewrite. With `revise`, its papers count as changed for the next resolve."""
     shared, papers = Rows().of(change.after)
     before = [paper.id for paper in change.before]
     gone_papers = list(set(before).difference(paper.id for paper in change.after))
@@ -96,16 +113,21 @@ def rewrite(graph: Graph, change: Change) -> None:
     gone_mentions = list(mentions.difference(*(paper.mentions for paper in change.after)))
 
     def work(tx: Transaction) -> None:
-        revision = tx.run("papers/begin")[0]["revision"]
+        revision = tx.run("papers/begin")[0]["revision"] if revise else None
         [touched] = tx.run("papers/detach", ids=before)
-        if change.successors:
-            tx.run("papers/succeed", pairs=list(map(list, change.successors.items())))
+        if change.former_ids:
+            tx.run("papers/join_mentions", pairs=list(change.former_ids.items()))
+        if change.absent:
+            tx.run("absent/remember", mentions=list(map(msgspec.structs.asdict, change.absent)), revision=revision)
         tx.run("papers/delete", papers=gone_papers, mentions=gone_mentions)
         tx.run("papers/share", **shared)
         tx.run("papers/update", papers=papers, revision=revision)
+        if change.parted:
+            tx.run("papers/part_mentions", rows=list(map(tuple, change.parted)))
         tx.run("papers/tidy", **touched)
+        tx.run("authors/mask", authors=touched["authors"])
 
-    graph.atomically(work)
+    return work
 
 
 def refile(graph: Graph, files: Mapping[str, Sequence[str]]) -> None:
@@ -115,27 +137,23 @@ def refile(graph: Graph, files: Mapping[str, Sequence[str]]) -> None:
         graph.write("records/refile", rows=rows[start : start + PAGE])
 
 
-def _record(filed: Filed, abstract: str, references: list[str]) -> Row:
+def _record(stored: StoredRecord, abstract: str, references: list[str]) -> Row:
     """A record's long fields are stored only where they are not its paper's."""
-    record = filed.record
+    record = stored.record
     row = {
-        "key": filed.key,
+        "key": stored.key,
         "source": record.source,
         "id": record.id,
         "doi": record.doi or None,
-        "files": list(filed.files),
-        "digest": filed.digest,
+        "files": list(stored.files),
+        "digest": stored.digest,
         "json": encode(msgspec.structs.replace(record, abstract="", references=())).decode(),
-        "mentions": filed.mentions,
+        "mentions": stored.mentions,
     }
+    if stored.former_ids:
+        row["formerIds"] = stored.former_ids
     if record.abstract != abstract:
         row["abstract"] = record.abstract
     if list(record.references) != references:
         row["references"] = list(record.references)
     return row
-
-
-@lru_cache(maxsize=1 << 15)
-def _key(text: str) -> str:
-    # Folding can make a text several times as long, and an index refuses long keys.
-    return (names.fold(text) or text)[:1000]

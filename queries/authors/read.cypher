@@ -1,4 +1,4 @@
-// The lists follow the fields of Profile, Retired and Assignment in kg.authors.stored.
+// The lists follow the fields of AuthorNode, RetiredAuthor and Assignment in kg.authors.stored.
 UNWIND $ids AS id
 MATCH (a:Author {id: id})
 RETURN collect([

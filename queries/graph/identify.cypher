@@ -1,2 +1,3 @@
 MATCH (graph:Byline)
-RETURN graph.id AS id, graph.format AS format, graph.schema AS schema
+RETURN graph.id AS id, graph.format AS format, graph.schema AS schema,
+       graph.migratingFrom AS migratingFrom, graph.migratedUpTo AS migratedUpTo

@@ -1,2 +1,2 @@
-OPTIONAL MATCH (pulse:BylineLease {part: 'pulse'})
-RETURN (datetime.realtime().epochMillis - coalesce(pulse.beat, 0)) / 1000.0 AS seconds
+OPTIONAL MATCH (heartbeat:BylineLease {part: 'heartbeat'})
+RETURN (datetime.realtime().epochMillis - coalesce(heartbeat.time, 0)) / 1000.0 AS seconds

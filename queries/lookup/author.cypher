@@ -1,7 +1,8 @@
-// One row for an id that was ever given out. Its author is null if nothing is left of it.
+// The one query that follows an author's id. It gives a row for any id that was ever given out: the living author, or
+// null if nothing is left of it, and for a retired id the mentions that it had.
 CALL () {
-  MATCH (a:Author {id: $id}) RETURN a
+  MATCH (a:Author {id: $id}) RETURN a, [] AS former
   UNION ALL
-  MATCH (old:RetiredAuthor {id: $id}) OPTIONAL MATCH (old)-[:BECAME]->(a) RETURN a
+  MATCH (old:RetiredAuthor {id: $id}) OPTIONAL MATCH (old)-[:BECAME]->(a) RETURN a, old.mentions AS former
 }
-RETURN CASE WHEN a.paperCount > 0 THEN a {.id, .name, paper_count: a.paperCount} END AS author
+RETURN CASE WHEN a.paperCount > 0 THEN a {.id, .name, paper_count: a.paperCount} END AS author, former

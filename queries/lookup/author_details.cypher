@@ -15,6 +15,5 @@ CALL (a) {
   RETURN collect(orcid) AS orcids
 }
 RETURN id, a {.id, .name, paper_count: a.paperCount} AS owner, {
-  local_id: a.localId, first_year: first, last_year: last, orcids: orcids,
-  variants: CASE WHEN a.hideVariants THEN [a.name] ELSE variants END
+  local_id: a.localId, first_year: first, last_year: last, orcids: orcids, variants: variants
 } AS value

@@ -9,6 +9,6 @@ CALL () {
 }
 OPTIONAL MATCH (m)-[link:IS]->(a)
 RETURN collect([
-  p.id, m.id, m.position, CASE WHEN a.hideVariants THEN a.name ELSE m.name END, coalesce(m.collective, false),
+  p.id, m.id, m.position, m.name, coalesce(m.collective, false),
   link.confidence, p.revision <= resolved, a {.id, .name, paper_count: a.paperCount}
 ]) AS rows

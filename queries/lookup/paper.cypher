@@ -4,7 +4,7 @@ CALL () {
   UNION
   MATCH (r:Record)-[:OF]->(p) WHERE r.id IN $tails AND $id IN [r.id, r.source + ':' + r.id] RETURN 1 AS rank, p
   UNION
-  MATCH (p:Paper {doi: $doi}) WHERE $id IS NULL RETURN 2 AS rank, p
+  MATCH (:Record {doi: $doi})-[:OF]->(p) WHERE $id IS NULL RETURN 2 AS rank, p
 }
-WITH rank, p WHERE $doi IS NULL OR p.doi = $doi
+WITH rank, p WHERE $doi IS NULL OR EXISTS { (p)<-[:OF]-(r) WHERE r.doi = $doi }
 RETURN p {.id, .title, .year, .doi} AS paper ORDER BY rank, p.id LIMIT 1

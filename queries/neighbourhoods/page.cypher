@@ -5,6 +5,7 @@ CALL () {
   MATCH (p:Paper) WHERE $first <= p.id <= $last
   WITH resolved, p, reduce(all = [], some IN [(p)-[link:CITES]->() | link.references] | all + some) AS linked
   RETURN collect(p.id) AS paper_ids,
+         collect(p.sortKey) AS sort_keys,
          collect(coalesce(p.title, '')) AS titles,
          collect(coalesce(p.abstract, '')) AS abstracts,
          collect(coalesce(p.year, 0)) AS years,
@@ -22,7 +23,7 @@ CALL () {
          collect(m.position) AS positions,
          collect(n.text) AS names,
          collect(coalesce(m.affiliations, [])) AS affiliations,
-         collect(coalesce(m.orcid, '')) AS orcids,
+         collect(CASE WHEN m.unverifiedOrcid THEN '' ELSE coalesce(m.orcid, '') END) AS orcids,
          collect(coalesce(m.email, '')) AS emails
 }
 RETURN *

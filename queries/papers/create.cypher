@@ -2,7 +2,7 @@
 UNWIND $papers AS row
 CREATE (p:Paper {
   id: row.id, title: row.title, abstract: row.abstract, year: row.year, doi: row.doi, references: row.references,
-  marks: row.marks, revision: $revision
+  blockingKeys: row.blockingKeys, sortKey: row.sortKey, revision: $revision
 })
 FOREACH (r IN row.records |
   CREATE (:Record {

@@ -1,7 +1,9 @@
 // As `create`, for papers and mentions that may exist, and that `detach` has left bare.
+// Without a $revision nothing counts as changed, and so nothing waits for the next resolve.
 UNWIND $papers AS row
 MERGE (p:Paper {id: row.id})
-SET p += row {.title, .abstract, .year, .doi, .references, .marks, revision: $revision}
+SET p += row {.title, .abstract, .year, .doi, .references, .blockingKeys, .sortKey},
+    p.revision = coalesce($revision, p.revision)
 FOREACH (r IN row.records | CREATE (record:Record)-[:OF]->(p) SET record = r)
 WITH p, row
 CALL (p, row) { UNWIND row.venues AS key MATCH (v:Venue {key: key}) CREATE (p)-[:PUBLISHED_IN]->(v) }
@@ -10,8 +12,12 @@ UNWIND row.mentions AS entry
 MERGE (m:Mention {id: entry.id})
 CREATE (m)-[:ON]->(p)
 WITH m, entry
-CALL (m, entry) { MATCH (m)-[:IS]->(a:Author) WHERE m.name <> entry.name SET a.stale = true }
-SET m += entry {.position, .reference, .name, .affiliations, .orcid, .email, .collective}
+CALL (m, entry) {
+  MATCH (m)-[:IS]->(a:Author) WHERE $revision IS NOT NULL AND coalesce(m.publishedName, m.name) <> entry.name
+  SET a.stale = true
+}
+SET m += entry {.position, .reference, .name, .affiliations, .orcid, .unverifiedOrcid, .email, .collective,
+                publishedName: null}
 WITH m, entry
 CALL (m, entry) { UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i) }
 MATCH (n:Name {text: entry.written})

@@ -1,6 +1,6 @@
 MATCH (m:Mention)-[:ON]->(p) USING INDEX m:Mention(id) WHERE m.id IN $ids
 OPTIONAL MATCH (m)-[:IS]->(a)
-RETURN m.id AS id, a.id AS author, CASE WHEN a.hideVariants THEN a.name ELSE m.name END AS name,
+RETURN m.id AS id, a.id AS author, m.name AS name,
        m.reference AS label,
        p.id AS paper, coalesce(p.title, '') AS title, p.year AS year,
        coalesce(head([(p)-[:PUBLISHED_IN]->(v) | v.name]), '') AS venue,
@@ -8,5 +8,5 @@ RETURN m.id AS id, a.id AS author, CASE WHEN a.hideVariants THEN a.name ELSE m.n
        COLLECT {
          MATCH (other)-[:ON]->(p) WHERE other <> m
          WITH other ORDER BY other.position LIMIT 12
-         RETURN coalesce(head([(other)-[:IS]->(b) WHERE b.hideVariants | b.name]), other.name)
+         RETURN other.name
        } AS coauthors

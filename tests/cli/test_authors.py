@@ -90,7 +90,12 @@ def test_looking_creates_no_workspace(command, monkeypatch, tmp_path):
     assert not (tmp_path / "none").exists()
 
 
-def test_looking_imports_nothing_heavy():
-    check = "import sys, cli.main, kg.lookup.profiles, kg.lookup.catalogue; print(*sys.modules)"
+def test_looking_and_correcting_import_nothing_heavy(run):
+    check = (
+        "import sys; from cli.main import app\n"
+        "for words in (['authors', 'Wang'], ['history'], ['duplicates']): app(words, standalone_mode=False)\n"
+        "import kg.jobs.corrections; print(*sys.modules)"
+    )
     loaded = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True).stdout.split()
-    assert "kg.lookup.search" in loaded and {"numba", "scipy", "torch", "sklearn", "strawberry"}.isdisjoint(loaded)
+    assert "kg.lookup.search" in loaded
+    assert {"numba", "pandas", "scipy", "torch", "sklearn", "strawberry"}.isdisjoint(loaded)

@@ -17,9 +17,9 @@ def in_scratch(tmp_path, monkeypatch):
 
 
 def test_a_bad_line_is_reported_and_the_rest_is_resolved_and_exported(byline):
-    Path("mixed.jsonl").write_text(GOOD + '{"id": "p2", "title": "No one wrote this"}\n')
+    Path("mixed.jsonl").write_text(GOOD + '{"id": "p2", \n')
     code, stdout, stderr = byline("run", "mixed.jsonl", "--out", "out.csv", "--json")
-    assert code == 3 and "mixed.jsonl, line 2: has no authors" in stderr
+    assert code == 3 and "mixed.jsonl, line 2: is not valid JSON" in stderr
     report = json.loads(stdout)
     assert (report["import"]["added"], report["resolve"]["authors"], report["export"]["rows"]) == (1, 2, 2)
     with Path("out.csv").open(encoding="utf-8-sig") as file:
@@ -82,10 +82,17 @@ def test_the_demo_keeps_out_of_a_workspace_with_other_papers(byline, home):
     assert code == 1 and "holds other papers" in stderr
 
 
-def test_many_problems_of_one_kind_take_one_line(byline, tmp_path):
-    lines = ['{"title": "Tides", "authors": ["Ann Roe"]}', *['{"title": "Front matter", "authors": []}'] * 12, "{"]
-    (papers := tmp_path / "papers.jsonl").write_text("\n".join(lines))
-    code, _, stderr = byline("import", papers)
+def test_records_without_authors_are_counted_in_one_line_and_are_no_error(byline):
+    Path("papers.jsonl").write_text(GOOD + '{"title": "Front matter", "authors": []}\n' * 12)
+    for command in ("import", "run"):
+        code, stdout, stderr = byline(command, "papers.jsonl")
+        [line] = (line for line in stderr.splitlines() if "no authors" in line)
+        assert code == 0 and "12 records" in line and "skipped" not in stdout
+
+
+def test_many_problems_of_one_kind_take_one_line(byline):
+    Path("papers.jsonl").write_text(GOOD + '{"authors": ["Ann Roe"]}\n' * 12 + "{")
+    code, _, stderr = byline("import", "papers.jsonl")
     many, one = (line for line in stderr.splitlines() if line.startswith("Skipped"))
     assert code == 3 and "12 records" in many and "line 2, line 3" in many and many.endswith("line 13")
     assert "line 14: is not valid JSON" in one

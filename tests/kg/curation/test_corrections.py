@@ -2,8 +2,9 @@ import pytest
 
 from kg.authors.log import Contradiction
 from kg.core.errors import BylineError
+from kg.curation.transfer import parse
 from kg.jobs import corrections as c
-from kg.jobs import transfer
+from kg.jobs import recording, transfer
 from kg.jobs.corrections import Signature
 
 OVERRULE = Signature(overrule=True)
@@ -56,13 +57,13 @@ def test_an_undone_merge_gives_the_groups_back(world):
 
 
 def test_a_correction_that_is_cut_off_leaves_nothing(world, monkeypatch):
-    before, write = world.snapshot(), c.write_batch
+    before, write = world.snapshot(), recording.write_batch
 
     def write_and_stop(batch, tx):
         write(batch, tx)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(c, "write_batch", write_and_stop)
+    monkeypatch.setattr(recording, "write_batch", write_and_stop)
     with pytest.raises(KeyboardInterrupt):
         c.merge(world.graph, ["a#1", "d#1"])
     assert world.snapshot() == before and c.history(world.graph) == []
@@ -240,8 +241,8 @@ def test_corrections_carry_over_to_another_workspace(world, new_world, tmp_path)
     other = new_world()
     other.add("f e", source="elsewhere")
     other.resolve("e f")
-    assert transfer.apply(other.graph, transfer.parse(path)).applied == 2
-    assert transfer.apply(other.graph, transfer.parse(path)) == transfer.Applied(already=2)
+    assert transfer.apply(other.graph, parse(path)).applied == 2
+    assert transfer.apply(other.graph, parse(path)) == transfer.Applied(already=2)
     other.add("d c b a", source="elsewhere")
     other.resolve("a b c", "d e", "f")
     assert other.people == people
@@ -255,7 +256,7 @@ def test_an_applied_correction_never_overrules_a_local_one(world, new_world, tmp
     other.add("a d")
     other.resolve("a", "d")
     c.different(other.graph, "a#1", "d#1")
-    [refusal] = transfer.apply(other.graph, transfer.parse(tmp_path / "c.jsonl")).refused
+    [refusal] = transfer.apply(other.graph, parse(tmp_path / "c.jsonl")).refused
     assert "line 1" in refusal and "correction 1 (different a#1 d#1" in refusal and other.people == ["a", "d"]
 
 
@@ -265,4 +266,4 @@ def test_an_export_replaces_no_other_file(world, tmp_path):
     with pytest.raises(BylineError, match="not an export of corrections"):
         transfer.export(world.graph, path)
     with pytest.raises(BylineError, match="line 1 is not a correction"):
-        transfer.parse(path)
+        parse(path)

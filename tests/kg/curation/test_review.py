@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.core.errors import BylineError
-from kg.curation import review
-from kg.jobs import answers
+from kg.curation import answers, review
+from kg.exports import questions
 from kg.jobs import corrections as c
+from kg.jobs import transfer
 
 
 @pytest.fixture
@@ -65,19 +66,19 @@ def test_a_method_without_reasons_is_asked_about_its_unsure_mentions(world):
 
 def test_a_sheet_goes_out_and_comes_back_as_a_spreadsheet_saves_it(world, tmp_path):
     path = tmp_path / "questions.csv"
-    assert answers.write(path, review.questions(world.graph)) == 4
+    assert questions.write(path, review.questions(world.graph)) == 4
     header, *rows = csv.reader(path.read_text("utf-8-sig").splitlines())
     for row, answer in zip(rows, ["Yes", " DIFFERENT", "", "same"], strict=True):
         row[0] = answer
     rows.append(["no", *rows[0][1:]])
     with path.open("w", newline="") as file:
         csv.writer(file, delimiter=";").writerows([["March review"], [], map(str.upper, header), *rows, []])
-    result = answers.apply(world.graph, answers.parse(path))
+    result = transfer.answer(world.graph, answers.parse(path))
     assert result.applied == 3 and "line 8" in result.refused[0] and "correction 1" in result.refused[0]
     assert world.people == ["a b", "c d e f", "g"]
-    assert answers.apply(world.graph, answers.parse(path)).already == 3
+    assert transfer.answer(world.graph, answers.parse(path)).already == 3
     with pytest.raises(BylineError, match="not a sheet of unanswered"):
-        answers.write(path, [])
+        questions.write(path, [])
 
 
 def test_an_answer_that_means_nothing_is_refused(tmp_path):

@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 import networkx
@@ -10,7 +11,7 @@ from kg.core.errors import BylineError
 from kg.exports import assignment, tables
 from kg.exports.kinds import Kind
 from kg.jobs import exporting, importing
-from kg.sources import reading
+from kg.sources import reading, wos
 from kg.sources.records import Record, RecordAuthor
 from kg.store import paging
 
@@ -72,9 +73,9 @@ def export(graph, name, kind=None, **options):
     return exporting.run(graph, exporting.prepare(Path(name), kind), **options)
 
 
-def relabel(graph, name):
+def relabel(graph, name, *more):
     path = Path(f"new-{name}")
-    assert not exporting.run(graph, exporting.prepare_relabelling(path, Path(name))).problems
+    assert not exporting.run(graph, exporting.prepare_relabelling(path, list(map(Path, (name, *more))))).problems
     return path
 
 
@@ -143,7 +144,8 @@ def test_a_large_team_gives_nodes_and_no_links(graph, resolve, tmp_path):
 def test_relabelled_files_agree_on_one_label_for_each_person(graph, files):
     first, second, nameless = rows(relabel(graph, "scopus.csv"))
     assert (first["Authors"], second["Authors"]) == ("Wang-1 W.; Roe A.B.", "Wang-2 W.; Wang-1 W.")
-    assert second["Author full names"] == "Wang-2, Wen (AWenWang); Wang-1, Wei (AWeiWang)"
+    assert re.sub(r" \(\d+\)", "", second["Author full names"]) == "Wang-2, Wen; Wang-1, Wei"
+    assert second["Author(s) ID"] == "AWenWang; AWeiWang"
     assert second["Authors with affiliations"] == "Wang-2 W., South Univ; Wang-1 W., North Univ"
     assert (first["Title"], nameless["Authors"]) == ("'=Glacier melt in summer", "[No author name available]")
     plain = relabel(graph, "wos.txt").read_text(encoding="utf-8-sig")
@@ -153,11 +155,75 @@ def test_relabelled_files_agree_on_one_label_for_each_person(graph, files):
 
 def test_a_hidden_former_name_is_in_no_export(graph, cypher, files):
     cypher("MATCH (a:Author {id: 'AAnnBeaRoe'}) SET a.id = 'A1', a.name = 'Sam de Lee', a.hideVariants = true")
+    graph.write("authors/mask", authors=["A1"])
     written = [relabel(graph, name) for name in ("scopus.csv", "wos.txt", "table.txt")]
     written += [export(graph, *each).file for each in (["a.csv"], ["b.jsonl", Kind.AUTHORS], ["c.gexf"])]
     for path in written:
         text = path.read_text(encoding="utf-8")
         assert "de Lee" in text and not re.search("Roe|Ann", text), path
+
+
+def test_references_follow_their_first_authors_new_name_also_into_another_file(graph, resolve, files):
+    cited = "PT J\nAU Wang, WX\nAF Wang, Wexin\nTI Rime on wires\nJ9 COLD SCI-UK\nPY 2019\nVL 4\nBP 7\nUT WOS:3\nER\n"
+    references = {
+        "Wang W. X., 2019, COLD SCI-UK, V4, P7": "Wang-3 W, 2019, COLD SCI-UK, V4, P7",
+        "Wang WX, 2019, OTHER J, V9, P1": None,
+        "Wang WY, 2019, COLD SCI-UK, V4, P70": None,
+        "Wang W, 2022, CELLS": "Wang-2 W, 2022, CELLS",
+        "[Anonymous], 2019, REPORT": None,
+        "NO COMMA": None,
+    }
+    citing = "PT J\nAU Doe, D\nTI Icing\nCR " + "\n   ".join(references) + "\nPY 2023\nUT WOS:4\nER\n"
+    Path("cites.txt").write_text(cited + citing)
+    works = ["Wang W., Roe A.B., Glacier melt in summer, Ice, (2020)", "Wang W., Something else, Ice, (2020)"]
+    works += [
+        "Wang W.; Wang W., Cathodes at high voltage, (2021)",
+        "Wang, W., Roe, A., Glacier melt in summer (2020) Ice",
+    ]
+    Path("cites.csv").write_text(f'Authors,Title,Year,References,EID\nDoe D.,Hail,2023,"{"; ".join(works)}",2-s2.0-9\n')
+    importing.add(graph, reading.read(["cites.txt", "cites.csv"]))
+    resolve()
+    written = relabel(graph, "cites.txt").read_text("utf-8-sig")
+    assert "AU Wang-3, W\n" in written
+    assert "CR " + "\n   ".join(new or old for old, new in references.items()) + "\n" in written
+    assert rows(relabel(graph, "cites.csv"))[0]["References"] == "; ".join(
+        [
+            "Wang-1 W., Roe A.B., Glacier melt in summer, Ice, (2020)",
+            works[1],
+            "Wang-2 W.; Wang W., Cathodes at high voltage, (2021)",
+            "Wang-1 W., Roe, A., Glacier melt in summer (2020) Ice",
+        ]
+    )
+
+
+def test_a_real_file_keeps_its_local_citations_by_bibliometrixs_rule(graph, resolve, shared, tmp_path):
+    def citations(path):
+        def plain(text):
+            return re.sub(" {2,}", "", text.upper().replace(".", " ").replace(",", "")).strip()
+
+        records = [dict(block.fields(wos.TAG)) for _, block in wos.entries(path)]
+        cited = Counter(tuple(map(plain, text.split(",")[:3])) for each in records for text in each.get("CR", ()))
+        return [cited[tuple(plain(each.get(tag, [""])[0]) for tag in ("AU", "PY", "J9"))] for each in records]
+
+    original = shared / "data/exports/wos_plaintext/bibx_bit_pattern.txt"
+    importing.add(graph, reading.read([original]))
+    resolve()
+    exporting.run(graph, exporting.prepare_relabelling(tmp_path / "new.txt", [original]))
+    before, after = citations(original), citations(tmp_path / "new.txt")
+    # A few references that had spelled a name otherwise now agree with its label.
+    assert all(new >= old for old, new in zip(before, after, strict=True)) and 800 < sum(after) <= 1.01 * sum(before)
+
+
+def test_several_files_become_one_without_duplicates_or_are_refused(graph, resolve, files):
+    header, first, *_ = SCOPUS.splitlines(keepends=True)
+    Path("more.csv").write_text(header + first + "Doe D.,,,Hail in the lowlands,2023,,,,2-s2.0-9\n")
+    Path("fewer.csv").write_text("Authors,Title,Year,EID\nDoe D.,Hail in the lowlands,2023,2-s2.0-9\n")
+    importing.add(graph, reading.read(["more.csv"]))
+    resolve()
+    assert [row["EID"][-1] for row in rows(relabel(graph, "scopus.csv", "more.csv"))] == ["1", "2", "3", "9"]
+    for other, cause in (("wos.txt", "not of one format"), ("fewer.csv", "other columns")):
+        with pytest.raises(BylineError, match=cause):
+            relabel(graph, "scopus.csv", other)
 
 
 def test_importing_a_folder_passes_over_the_relabelled_copy_in_it(graph, files):
@@ -187,7 +253,7 @@ def test_an_export_replaces_an_earlier_one_but_never_papers(graph, files):
     with pytest.raises(BylineError, match="holds papers"):
         export(graph, "scopus.csv")
     with pytest.raises(BylineError, match="input"):
-        exporting.run(graph, exporting.prepare_relabelling(Path("table.txt"), Path("wos.txt")))
+        exporting.run(graph, exporting.prepare_relabelling(Path("table.txt"), [Path("wos.txt")]))
     assert (Path("scopus.csv").read_text(), Path("table.txt").read_text()) == (SCOPUS, WOS_TABLE)
 
 

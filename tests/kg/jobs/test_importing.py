@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from kg.core.errors import BylineError
 from kg.corpus import network
 from kg.jobs import importing, removal
-from kg.papers.matching import partition, profile_of
+from kg.papers.blocking import indexed
+from kg.papers.matching import partition
 from kg.sources import demo, reading
 from kg.sources.records import Record, RecordAuthor
 from kg.store import citations, neighbourhoods, paging, writing
@@ -69,7 +70,7 @@ def look(cypher):
         def everything(self):
             rows = cypher(
                 """MATCH (n) WHERE NOT n:Byline AND NOT n:BylineLease
-                RETURN labels(n) AS labels, n {.*, revision: 0, marks: 0, files: 0} AS node,
+                RETURN labels(n) AS labels, n {.*, revision: 0, blockingKeys: 0, files: 0} AS node,
                        COLLECT {
                            MATCH (n)-[l]->(o) RETURN type(l) + coalesce(o.id, o.key, o.text) AS link ORDER BY link
                        } AS out"""
@@ -131,15 +132,17 @@ def test_importing_again_changes_nothing(graph, cypher, look):
     assert (look.everything(), cypher("MATCH (b:Byline) RETURN b")) == before
 
 
-def test_a_changed_record_keeps_its_mention_ids_by_name_and_then_by_position(graph, cypher, look):
+def test_a_changed_record_keeps_its_mention_ids_by_name(graph, cypher, look):
     add(graph, record("1", authors="Ann Roe; Carl Poe; Di Doe; Eli Moe", venue="Old"))
     before = look.mentions()
     cypher("MATCH (m:Mention) CREATE (m)-[:IS]->(:Author {id: m.name, paperCount: 1})")
-    report = add(graph, record("1", authors="Carl Poe; Ann Roe; Di Married", venue="New"))
+    report = add(graph, record("1", authors="Carl Poe; Ann Roe; Di M. Doe; Flo Wu", venue="New"))
     assert (report.added, report.updated) == (0, 1)
+    added = look.mentions()["Flo Wu"]
     assert look.mentions() == {
-        name: before[name.replace("Married", "Doe")] for name in ("Carl Poe", "Ann Roe", "Di Married")
-    }
+        name: before[name.replace("M. ", "")] for name in ("Carl Poe", "Ann Roe", "Di M. Doe")
+    } | {"Flo Wu": added}
+    assert added not in before.values()
     stale = cypher(
         "MATCH (a:Author {stale: true}) RETURN a.id AS id, a.paperCount AS papers, a.lost AS lost ORDER BY id"
     )
@@ -158,13 +161,12 @@ def test_a_retitled_papers_mention_ids_are_not_given_out_again(graph, look):
     look.assert_whole()
 
 
-def test_a_poorer_copy_from_another_file_wipes_nothing_but_the_records_own_file_may(graph):
+def test_a_poorer_copy_wipes_nothing(graph):
     poorer = replace(FULL, authors=(RecordAuthor(name="Roe, A."), RecordAuthor(name="Poe, C.")))
     add(graph, FULL, file="scopus.csv")
-    for _ in range(2):
-        assert add(graph, poorer, file="scopus.ris").unchanged == 1
+    for file in ("scopus.ris", "scopus.ris", "scopus.csv"):
+        assert add(graph, poorer, file=file).unchanged == 1
     assert sorted(neighbourhoods.read(graph).names) == ["Poe, Carl", "Roe, Ann"]
-    assert add(graph, poorer, file="scopus.csv").updated == 1
 
 
 @pytest.mark.parametrize("together", [True, False])
@@ -173,7 +175,7 @@ def test_an_id_with_another_paper_is_reported_and_overwrites_nothing(graph, toge
     if not together:
         add(graph, first)
     [problem] = add(graph, *[first] * together, second).problems
-    assert "id 1" in str(problem) and TITLE in problem.cause and "--source" in problem.cause
+    assert "id 1" in str(problem) and TITLE in problem.cause and problem.code == "id_clash"
     assert neighbourhoods.read(graph).titles == [TITLE]
     add(graph, replace(second, source="b"))
     assert sorted(neighbourhoods.read(graph).paper_ids) == ["1", "b:1"]
@@ -197,7 +199,7 @@ def test_citations_link_whichever_comes_first(graph, look):
     tables = neighbourhoods.read(graph)
     at = tables.paper_ids.index("citing")
     assert (sorted(tables.citations[at]), tables.references[at]) == (["later", "s1"], ("citing", "Roe 1999"))
-    add(graph, record("later", "Silicon anodes that survive", doi="10.1/corrected"))
+    add(graph, record("later", "Silicon anodes that survive", doi="10.1/corrected", references=("Poe 1998",)))
     assert look.citations() == {("citing", "s1")}
 
 
@@ -254,7 +256,7 @@ TANGLED = st.lists(
 
 
 def grouping(records):
-    return sorted([profile.key for profile in group] for group in partition(map(profile_of, records)))
+    return sorted([profile.key for profile in group] for group in partition(map(indexed, records)))
 
 
 @settings(max_examples=6, derandomize=True, deadline=None, database=None)
@@ -264,13 +266,14 @@ def test_papers_depend_only_on_the_records_that_the_graph_now_has(empty, look, r
     for each in records:
         add(graph, each)
     assert look.papers() == grouping(records)
-    refused = {problem.place for each in changed for problem in add(graph, each).problems}
+    for each in changed:
+        add(graph, each)
     stored = [
-        filed.record
+        each.record
         for paper in stored_papers.load(graph, neighbourhoods.read(graph).paper_ids)
-        for filed in paper.records
+        for each in paper.records
     ]
-    assert all(each in stored or f"id {each.id}" in refused for each in changed)
+    assert {(each.source, each.id) for each in stored} == {(each.source, each.id) for each in records + changed}
     assert look.papers() == grouping(stored)
     look.assert_whole()
 
@@ -329,7 +332,9 @@ def test_removing_a_file_leaves_what_the_others_alone_would_give(empty, look):
     report = removal.remove(graph, ["mixed.jsonl"], dry_run=True)
     assert look.everything() == everything
     assert (
-        removal.remove(graph, ["mixed.jsonl"]) == report == removal.Report(2, 1, {str(Path("scopus.csv").resolve()): 1})
+        removal.remove(graph, ["mixed.jsonl"])
+        == report
+        == removal.Removed(2, 1, {str(Path("scopus.csv").resolve()): 1})
     )
     assert look.everything() == expected
 
@@ -337,7 +342,7 @@ def test_removing_a_file_leaves_what_the_others_alone_would_give(empty, look):
 @pytest.mark.parametrize("target", ["s1", "7", "pubmed:7", "https://doi.org/10.1/X"])
 def test_removing_a_paper_takes_all_its_records_and_leaves_no_orphans(graph, look, target):
     add(graph, FULL, BRIEF)
-    assert removal.remove(graph, [target]) == removal.Report(2, 1)
+    assert removal.remove(graph, [target]) == removal.Removed(2, 1)
     assert look.everything() == []
 
 
@@ -353,6 +358,6 @@ def test_one_search_in_scopus_and_pubmed_counts_common_papers_once(graph, cypher
     files = [shared / "data/exports/ris" / name for name in ("scopus_255.ris", "pubmed_176.ris")]
     dois = [{each.doi for _, each in reading.read([file]) if isinstance(each, Record)} - {""} for file in files]
     report = importing.add(graph, reading.read(files))
-    assert report.added + len(report.problems) == 255 + 176
+    assert report.added + sum(notice.count for notice in report.notices) == 255 + 176
     assert report.matched >= len(dois[0] & dois[1]) > 100
     assert sorted(cypher("MATCH (p:Paper) RETURN collect(p.doi) AS dois")[0]["dois"]) == sorted(dois[0] | dois[1])

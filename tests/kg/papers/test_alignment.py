@@ -25,9 +25,22 @@ def test_entries_pair_by_name(first, second, pairs):
     assert align(authors(first), authors(second)) == pairs
 
 
-def test_position_decides_only_what_names_leave_open():
-    first, second = authors("Ann Roe; Carl Poe; Di Doe"), authors("Carl Poe; Ann Roe; Di Married")
-    assert align(first, second, by_position=True) == {0: 1, 1: 0, 2: 2}
+@pytest.mark.parametrize(
+    ("one", "other", "garbled"),
+    [
+        ("Dorn, I.", "Dorn, Hnran", True),
+        ("Jihoon, J.", "Seo, Jihoon", True),
+        ("佐藤健", "Takeru Sato", True),
+        ("Carl Poe", "Kofi Mensah", False),
+        ("Carl Poe", "Cynthia Poe", False),
+        ("Di Doe", "Di Married", False),
+        ("Ann Martinez", "Alberto Martinez", False),
+    ],
+)
+def test_a_place_pairs_only_names_that_may_be_garbled_forms_of_each_other(one, other, garbled):
+    first, second = authors(f"Ann Roe; {one}"), authors(f"Ann Roe; {other}")
+    assert align(first, second) == {0: 0}
+    assert (1 in align(first, second, garbled=True)) is garbled
 
 
 def test_a_team_of_namesakes_takes_a_bounded_number_of_comparisons(monkeypatch):

@@ -1,7 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from kg.papers.matching import clearly_different, partition, profile_of
+from kg.papers.blocking import indexed
+from kg.papers.matching import partition
+from kg.papers.versions import clearly_different
 from kg.sources.records import Record, RecordAuthor
 
 TITLE = "Meltwater drainage beneath a temperate valley glacier"
@@ -16,7 +18,7 @@ def record(id="1", title=TITLE, authors="Ann Roe; Carl Poe", year=2020, source="
 
 def papers(*records):
     numbered = [replace(record, id=str(number)) for number, record in enumerate(records)]
-    return sorted(sorted(int(p.record.id) for p in group) for group in partition(map(profile_of, numbered)))
+    return sorted(sorted(int(p.record.id) for p in group) for group in partition(map(indexed, numbered)))
 
 
 SAME = {
@@ -33,6 +35,24 @@ SAME = {
     "online first": ({"venue": "J Mt Glaciol"}, {"venue": "J. Mt. Glaciology", "year": 2021, "source": "b"}),
     "a slip": ({}, {"title": TITLE.replace("valley", "valey"), "source": "b"}),
     "et al.": ({"authors": "Ann Roe"}, {"authors": "Ann Roe; Carl Poe; Di Doe"}),
+    "proceedings dated a year apart": (
+        {"venue": "2019 IEEE Global Ice Conference, GLOBICE 2019 - Proceedings", "doi": "10.1/x"},
+        {"venue": "GLOBICE 2019 - 2019 IEEE GLOBAL ICE CONFERENCE", "year": 2019, "source": "b"},
+    ),
+    "a series' name for the meeting's": (
+        {"venue": "Lecture Notes in Ice", "pages": "113-120"},
+        {"venue": "Glaciers 2019", "pages": "113-20", "year": 2019, "source": "b"},
+    ),
+    "a garbled name": ({"authors": "Roe, A.; Poe, I."}, {"authors": "Roe, Ann; Poe, Hnran", "source": "b"}),
+    "a slip at the start": ({}, {"title": TITLE.replace("Melt", "Mel"), "source": "b"}),
+    "a publisher's two DOIs": (
+        {"venue": "ICE 2019", "doi": "10.1/ice.2019.0041"},
+        {"venue": "2019 Conference on Cold (ICE)", "doi": "10.1/ice.2019.40", "year": 2019, "source": "b"},
+    ),
+    "a translation on the same pages": tuple(
+        {"title": title, "venue": "Eis", "volume": "4", "pages": "11-19", "source": title[0]}
+        for title in (TITLE, "Schmelzwasser im Tal")
+    ),
     "no years": ({"year": None}, {"year": None}),
     "an editorial in two databases": ({"title": "Editorial"}, {"title": "EDITORIAL", "source": "b"}),
 }
@@ -42,6 +62,17 @@ APART = {
     "two DOIs": ({"doi": "10.1/x"}, {"doi": "10.1/y"}),
     "two PMIDs": ({"ids": {"pmid": "7"}}, {"ids": {"pmid": "8"}}),
     "conference and journal": ({"venue": "Ice Workshop"}, {"venue": "Glaciology", "year": 2021, "source": "b"}),
+    "a conference and its society's journal": (
+        {"venue": "IEEE International Solid Ice Conference", "doi": "10.1/ieee.1"},
+        {"venue": "IEEE Journal of Solid Ice", "doi": "10.1/ieee.2", "source": "b"},
+    ),
+    "two years of a meeting": ({"venue": "ICE 2020"}, {"venue": "ICE 2021", "year": 2021, "source": "b"}),
+    "an abstract and the article": ({"pages": "S12"}, {"pages": "40-52", "year": 2021, "source": "b"}),
+    "a review and its update": (
+        {"venue": "Ice Reviews", "doi": "10.1/cd0001.pub2"},
+        {"venue": "Ice Reviews", "doi": "10.1/cd0001.pub3", "year": 2021, "source": "b"},
+    ),
+    "one other author in another source": ({}, {"authors": "Ann Roe; Eli Moe", "source": "b"}),
     "a yearly report": ({}, {"year": 2021}),
     "other abstracts": ({"abstract": ABSTRACTS[0]}, {"abstract": ABSTRACTS[1]}),
     "two editorials": ({"title": "Editorial"}, {"title": "Editorial"}),
@@ -96,4 +127,4 @@ def test_many_records_with_one_title_still_pair_up():
     ],
 )
 def test_an_id_that_comes_again(change, different):
-    assert clearly_different(profile_of(record()), profile_of(record(**change))) is different
+    assert clearly_different(indexed(record()), indexed(record(**change))) is different

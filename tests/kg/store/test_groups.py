@@ -110,7 +110,7 @@ def test_a_failed_write_leaves_the_earlier_groups(filled, monkeypatch):
     ],
 )
 def test_the_command_finds_groups(filled, cypher, byline, options, expected):
-    cypher("MATCH (a:Author {id: 'Bo'}) CREATE (:RetiredAuthor {id: 'Former'})-[:BECAME]->(a)")
+    cypher("MATCH (a:Author {id: 'Bo'}) CREATE (:RetiredAuthor {id: 'Former', mentions: []})-[:BECAME]->(a)")
     code, stdout, _ = byline("groups", "--json", *options)
     assert (code, outline(json.loads(stdout))) == (0, expected)
 

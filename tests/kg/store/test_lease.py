@@ -73,7 +73,7 @@ def test_a_killed_holder_frees_the_lease(graph):
 
 
 def test_a_silent_holder_loses_the_lease_and_can_write_no_more(graph, other, cypher, monkeypatch):
-    monkeypatch.setattr(lease, "BEAT_SECONDS", 3600)
+    monkeypatch.setattr(lease, "HEARTBEAT_SECONDS", 3600)
     monkeypatch.setattr(lease, "SILENT_SECONDS", 0.2)
     with graph.lease("import"):
         unfinished = graph.session().begin_transaction()
@@ -87,7 +87,7 @@ def test_a_silent_holder_loses_the_lease_and_can_write_no_more(graph, other, cyp
 
 
 def test_a_live_holder_keeps_beating(graph, other, monkeypatch, until):
-    monkeypatch.setattr(lease, "BEAT_SECONDS", 0.05)
+    monkeypatch.setattr(lease, "HEARTBEAT_SECONDS", 0.05)
 
     def silence():
         return other.read("lease/silence")[0]["seconds"]

@@ -3,22 +3,27 @@
 from kg.core.errors import BylineError
 from kg.curation import references
 from kg.lookup import authors, papers, search
-from kg.lookup.reading import Reader, Window
-from kg.store.connection import Row
+from kg.lookup.reading import Page, Reader, Window
+from kg.store.graph import Row
 
 _ALL = 10**9
 _BRIEF = 3
 
 
-def matches(reader: Reader, text: str, limit: int) -> tuple[list[Row], int]:
-    """The authors that best match a name or an ORCID, and how many match."""
+def best(reader: Reader, text: str, limit: int | None) -> Page[Row]:
+    """The authors that best match a name or an ORCID."""
     if not text.strip():
         raise BylineError("Give a name or an ORCID.", "empty_search")
-    page = search.find(reader, text, None, Window(limit))
+    return search.find(reader, text, None, Window(_ALL if limit is None else max(limit, 0)))
+
+
+def matches(reader: Reader, text: str, limit: int) -> tuple[list[Row], int]:
+    """As `best`, each with enough to tell namesakes apart, and how many match in all."""
+    page = best(reader, text, limit)
     return _described(reader, page.items, _BRIEF), page.total or 0
 
 
-def profile(reader: Reader, text: str) -> Row:
+def summary(reader: Reader, text: str) -> Row:
     """All about the author with this id, or with this mention. `retired_id` is the id asked for, if it led here."""
     text = references.storable(text).strip()
     known, author = authors.follow(reader, text)

@@ -1,19 +1,19 @@
-"""One label for each person, which stays unique in programs that drop case, accents, punctuation or given names."""
+"""One name for each person, which stays unique in programs that drop case, accents, punctuation or given names."""
 
 import re
 from collections import Counter
 from typing import NamedTuple
 
 from kg.sources.people import inverted, with_initials
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 from kg.store.paging import pages
 from kg.text import names
 
-# These separate names, or the parts of one, in the files that labels go into.
+# These separate names, or the parts of one, in the files that these go into.
 _SEPARATORS = re.compile(r"[\s,;\[\]()/]+")
 
 
-class Label(NamedTuple):
+class UniqueName(NamedTuple):
     author: str
     # With a number where namesakes need one. It goes here because those programs may reduce the rest to initials.
     family: str
@@ -29,18 +29,26 @@ class Label(NamedTuple):
         parts = re.findall(r"[^\W\d_]+", self.given)
         return [letter for part in parts for letter in (part if part.isupper() and len(part) < 4 else part[0].upper())]
 
+    @property
+    def in_scopus(self) -> str:
+        return f"{self.family} {''.join(f'{letter}.' for letter in self.initials)}".strip()
 
-def read(graph: Graph) -> dict[str, Label]:
-    """Labels by author id, for the whole graph, so that all files agree. The most published namesake is number 1."""
+    @property
+    def in_wos(self) -> str:
+        return f"{self.family}, {''.join(self.initials)}".strip(", ")
+
+
+def read(graph: Graph) -> dict[str, UniqueName]:
+    """Names by author id, for the whole graph, so that all files agree. The most published namesake is number 1."""
     rows = [row for page in pages(graph, "exports/spellings", "authors") for row in page["authors"]]
     rows.sort(key=lambda row: (-row[0], row[1]))
-    labels = [Label(author, *_parts(name, written), hidden) for _, author, name, written, hidden in rows]
-    keys = [(names.fold(label.family).replace(" ", ""), names.fold(label.given)[:1]) for label in labels]
+    shown = [UniqueName(author, *_parts(name, written), hidden) for _, author, name, written, hidden in rows]
+    keys = [(names.fold(each.family).replace(" ", ""), names.fold(each.given)[:1]) for each in shown]
     uses, numbers = Counter(keys), Counter[tuple[str, str]]()
     numbered = {}
-    for label, key in zip(labels, keys, strict=True):
+    for each, key in zip(shown, keys, strict=True):
         numbers[key] += 1
-        numbered[label.author] = label._replace(family=f"{label.family}-{numbers[key]}") if uses[key] > 1 else label
+        numbered[each.author] = each._replace(family=f"{each.family}-{numbers[key]}") if uses[key] > 1 else each
     return numbered
 
 

@@ -1,0 +1,87 @@
+"""What the graph holds, in brief, so that a new or unchanged record needs no query of its own.
+
+It is true only while its owner holds the lease.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from kg.papers.absent import AbsentMention, describe
+from kg.papers.merging import Paper
+from kg.papers.rulings import Rulings
+from kg.sources.records import Record, RecordAuthor
+
+# An id that so many papers share is a placeholder, or names a collection.
+CROWD = 1000
+
+
+class Listing(NamedTuple):
+    paper: str
+    digest: int
+    files: tuple[str, ...]
+
+
+class PaperIndex:
+    """Records by key, papers by blocking key, and what curators' corrections ask of an import."""
+
+    def __init__(self) -> None:
+        self.records: dict[str, Listing] = {}
+        self.papers: set[str] = set()
+        self.rulings = Rulings()
+        # For each mention that corrections name, the ids under which they name it.
+        self.corrected: Mapping[str, Sequence[str]] = {}
+        self.absent: dict[str, AbsentMention] = {}
+        # Nearly every blocking key has one paper, which is kept without a set around it.
+        self._holders: dict[int, str | set[str]] = {}
+
+    def add(self, paper: Paper) -> None:
+        self.enter(paper.id, paper.blocking_keys)
+        for stored in paper.records:
+            self.records[stored.key] = Listing(paper.id, stored.digest, stored.files)
+
+    def enter(self, paper: str, blocking_keys: Iterable[int]) -> None:
+        self.papers.add(paper)
+        for key in blocking_keys:
+            holders = self._holders.setdefault(key, paper)
+            if isinstance(holders, set):
+                holders.add(paper)
+            elif holders != paper:
+                self._holders[key] = {holders, paper}
+
+    def drop(self, paper: Paper) -> None:
+        self.papers.remove(paper.id)
+        for stored in paper.records:
+            del self.records[stored.key]
+        for key in paper.blocking_keys:
+            holders = self._holders[key]
+            if isinstance(holders, set) and len(holders) > 1:
+                holders.remove(paper.id)
+            else:
+                del self._holders[key]
+
+    def holders(self, blocking_key: int) -> Iterable[str]:
+        holders = self._holders.get(blocking_key, ())
+        if isinstance(holders, str):
+            return (holders,)
+        return () if blocking_key < 0 and len(holders) > CROWD else holders
+
+    def free_id(self, record: Record) -> str:
+        """Takes an id for the paper whose first record this is."""
+        found = record.id
+        for attempt in count(1):
+            if found not in self.papers:
+                break
+            found = f"{record.source}:{record.id}" + (f":{attempt}" if attempt > 1 else "")
+        self.papers.add(found)
+        return found
+
+    def is_reserved(self, mention: str, author: RecordAuthor) -> bool:
+        """Whether a correction waits for someone else under this mention id."""
+        return mention in self.absent and self.absent[mention].is_namesake_of(author)
+
+    def remember(self, paper: Paper, mention: str) -> list[AbsentMention]:
+        """Notes that a mention goes, if corrections name it."""
+        found = [describe(paper, mention, known_as) for known_as in self.corrected.get(mention, ())]
+        self.absent.update((each.id, each) for each in found)
+        return found

@@ -1,0 +1,2 @@
+MATCH (absent:AbsentMention)
+RETURN absent.id AS id, properties(absent) AS mention

@@ -1,0 +1,1 @@
+RETURN EXISTS { MATCH (a:Author) WHERE a.localId IS NOT NULL } AS found

@@ -1,0 +1,8 @@
+// These nodes derive from the records' text alone, and are made again. One may have too many links for a transaction.
+MATCH (n:Name|Institution|Venue|Field)
+OPTIONAL MATCH (n)-[link]-()
+WITH n, link LIMIT $size
+DELETE link
+WITH DISTINCT n
+CALL (n) { WITH n WHERE NOT EXISTS { (n)--() } DELETE n }
+RETURN count(*) AS count

@@ -1,0 +1,2 @@
+MATCH (graph:Byline)
+REMOVE graph.migratingFrom, graph.migratedUpTo

@@ -1,0 +1,2 @@
+MATCH (graph:Byline)
+SET graph.migratedUpTo = $paper

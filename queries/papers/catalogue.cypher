@@ -1,3 +1,0 @@
-MATCH (p:Paper)<-[:OF]-(r:Record) WHERE $first <= p.id <= $last
-RETURN collect(p.id) AS papers, collect(p.marks) AS marks, collect(r.key) AS keys, collect(r.digest) AS digests,
-       collect(r.files) AS files
