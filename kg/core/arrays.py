@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     def kernel(function: Function) -> Function: ...
 
 else:
+    folders.ensure_home()
     try:
         numba.njit(cache=True)(lambda: 0)
     except RuntimeError:  # numba can write neither beside the package nor in a home folder

@@ -8,6 +8,14 @@ from functools import cache
 from pathlib import Path
 
 
+def ensure_home() -> None:
+    """Give a user whom the system does not know a home. Without one, gensim fails and numba makes a folder named ~."""
+    try:
+        Path.home()
+    except RuntimeError:
+        os.environ["HOME"] = str(temporary())
+
+
 @cache
 def temporary() -> Path:
     """A temporary folder that only this user can write to. Later runs get the same one, if that is safe."""

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -104,11 +104,11 @@ def user_cache() -> Path:
 
     if named := os.environ.get("BYLINE_CACHE"):
         return Path(named).expanduser().resolve()
-    with suppress(OSError, RuntimeError):
-        if (folder := user_cache_path("byline", appauthor=False)).is_absolute():  # else it starts with ~
-            folder.mkdir(parents=True, exist_ok=True)
-            return folder.resolve()
-    return folders.temporary()
+    folders.ensure_home()
+    try:
+        return user_cache_path("byline", appauthor=False, ensure_exists=True).resolve()
+    except OSError:
+        return folders.temporary()
 
 
 def write_private(path: Path, text: str) -> None:

@@ -45,6 +45,12 @@ def test_downloads_go_to_a_private_folder(homeless):
     assert user_cache() == homeless and homeless.stat().st_mode & 0o077 == 0
 
 
+def test_a_user_whom_the_system_does_not_know_gets_a_home(homeless, monkeypatch):
+    monkeypatch.delenv("HOME")
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    assert user_cache().is_relative_to(homeless) and Path.home() == homeless
+
+
 @pytest.mark.parametrize("kind", ["open to all", "a link", "a file"])
 def test_a_folder_that_others_could_have_filled_is_not_used(homeless, tmp_path, kind):
     if kind == "a link":
