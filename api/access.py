@@ -11,7 +11,7 @@ from pathlib import Path
 from api.errors import Refusal
 from kg.core.errors import BylineError
 from kg.server.workspace import write_private
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([^:]+))(?::\d+)?")
 

@@ -18,7 +18,7 @@ from api.schema import schema
 from api.validation import Invalid, validate
 from kg.core.errors import BylineError
 from kg.lookup import examples
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 
 GRAPHIQL = Path(__file__).with_name("graphiql")
 

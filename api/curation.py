@@ -1,8 +1,8 @@
-"""The types of curation: explanations, questions and corrections, and the mutations that make those."""
+"""The types of curation: explanations, questions and corrections."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Annotated
 
 import strawberry
 from strawberry import ID, Private
@@ -12,23 +12,13 @@ from api.addresses import Verbatim
 from api.describing import about, field, node
 from api.execution import Info
 from api.loading import BatchLoader
-from api.paging import ABSENT
 from api.people import Author, Mention, mention
 from kg.authors import log
 from kg.curation import explanation, review, wording
-from kg.jobs import corrections
 from kg.lookup import authors, papers
 from kg.lookup.reading import Changed, Reader
 
-_WAIT_SECONDS = 2
-_ANONYMOUS = "api"
-
-OneAuthor = Annotated[ID, strawberry.argument(description="An author's id, or one of its mentions.")]
 Either = Annotated[ID, strawberry.argument(description="An author's id, a mention's id, or PAPER#POSITION.")]
-Mentions = Annotated[list[ID], strawberry.argument(description="Each a mention's id, or PAPER#POSITION.")]
-Who = Annotated[str | None, strawberry.argument(description=f"Who says so. By default `{_ANONYMOUS}`.")]
-Note = Annotated[str | None, strawberry.argument(description="Why, for the history.")]
-Overrule = Annotated[bool, strawberry.argument(description="Let earlier corrections give way where they disagree.")]
 
 
 @node
@@ -70,10 +60,11 @@ class Correction:
     """What a curator decided."""
 
     number: int = about("Its place in the history, which `undo` takes.")
-    kind: str = about("`merge`, `split`, `move`, `confirm`, `same`, `different` or `rename`.")
+    kind: str = about("`merge`, `split`, `move`, `confirm`, `same`, `different`, `rename`, `join` or `part`.")
     summary: str = about("What it is about, in a line.")
     when: str = about("In ISO 8601, UTC.")
     undone_when: str | None = about("When it was taken back. Null while it stands.")
+    waiting: bool = about("In `history`: whether it has no effect for now, because its papers are not in the graph.")
     entry: Private[log.Correction]
 
     @field
@@ -97,103 +88,6 @@ class Correction:
         return self.entry
 
 
-@node
-class Outcome:
-    """What a correction did."""
-
-    correction: Correction = about("Its entry in the history.")
-    authors: list[Author] = about("Those that it speaks of as they now stand, its subject's first.")
-    warnings: list[str] = about("What the curator should know.")
-
-
-@node
-class Mutation:
-    """Corrections, which outrank the resolver and outlast it. Each needs the header `Authorization: Bearer TOKEN`."""
-
-    reader: Private[Reader]
-
-    @field
-    def merge(
-        self,
-        authors: Annotated[list[ID], strawberry.argument(description="Authors' ids, or a mention of each.")],
-        who: Who = ABSENT,
-        note: Note = ABSENT,
-        overrule: Overrule = False,
-    ) -> Outcome | None:
-        """Make two or more authors one. The largest keeps its id."""
-        return self._correct(corrections.merge, [authors], who, note, overrule)
-
-    @field
-    def split(
-        self, mentions: Mentions, who: Who = ABSENT, note: Note = ABSENT, overrule: Overrule = False
-    ) -> Outcome | None:
-        """Take mentions out of their author, as a person of their own."""
-        return self._correct(corrections.split, [mentions], who, note, overrule)
-
-    @field
-    def move(
-        self, mentions: Mentions, author: OneAuthor, who: Who = ABSENT, note: Note = ABSENT, overrule: Overrule = False
-    ) -> Outcome | None:
-        """Give mentions to another author."""
-        return self._correct(corrections.move, [mentions, author], who, note, overrule)
-
-    @field
-    def same(
-        self, a: Either, b: Either, who: Who = ABSENT, note: Note = ABSENT, overrule: Overrule = False
-    ) -> Outcome | None:
-        """Record that two mentions are one person. Unlike a merge, it does not vouch for the rest of their authors."""
-        return self._correct(corrections.same, [a, b], who, note, overrule)
-
-    @field
-    def different(
-        self, a: Either, b: Either, who: Who = ABSENT, note: Note = ABSENT, overrule: Overrule = False
-    ) -> Outcome | None:
-        """Record that two authors or mentions are different people."""
-        return self._correct(corrections.different, [a, b], who, note, overrule)
-
-    @field
-    def confirm(self, author: OneAuthor, who: Who = ABSENT, note: Note = ABSENT) -> Outcome | None:
-        """Vouch for an author. From now on the resolver may only add new papers to it."""
-        return self._correct(corrections.confirm, [author], who, note)
-
-    @field
-    def rename(
-        self,
-        author: OneAuthor,
-        name: Annotated[str, strawberry.argument(description="The name to show.")],
-        hide: Annotated[bool, strawberry.argument(description="Show it in place of the names on the papers.")] = False,
-        who: Who = ABSENT,
-        note: Note = ABSENT,
-    ) -> Outcome | None:
-        """Choose the name under which an author is shown."""
-        return self._correct(corrections.rename, [author, name, hide], who, note)
-
-    @field
-    def undo(
-        self,
-        number: Annotated[int | None, strawberry.argument(description="By default the latest.")] = ABSENT,
-        who: Who = ABSENT,
-    ) -> Outcome | None:
-        """Take a correction back. It stays in the history."""
-        return self._correct(corrections.undo, [None if number is ABSENT else number], who, None)
-
-    def _correct(
-        self, make: Callable[..., Any], arguments: list, who: str | None, note: str | None, overrule: bool = False
-    ) -> Outcome:
-        # Left empty, `who` would be the login under which the server runs.
-        signature = corrections.Signature((who or "").strip() or _ANONYMOUS, note or "", overrule)
-        graph = self.reader.graph
-        with graph.lease("correction", wait=_WAIT_SECONDS):
-            outcome = make(graph, *arguments, signature)
-        reader = Reader(graph)  # what was seen before the correction no longer holds
-        loader = BatchLoader(reader)
-        rows = [vars(person) for person in outcome.authors]
-        for row in rows:
-            reader.see_author(row)
-        people = [loader.add(Author, row) for row in rows]
-        return Outcome(correction=correction(outcome.correction), authors=people, warnings=outcome.warnings)
-
-
 def correction(entry: log.Correction) -> Correction:
     return Correction(
         number=entry.number,
@@ -201,6 +95,7 @@ def correction(entry: log.Correction) -> Correction:
         summary=entry.summary,
         when=entry.when,
         undone_when=entry.undone_when or None,
+        waiting=entry.waiting,
         entry=entry,
     )
 

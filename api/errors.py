@@ -6,9 +6,7 @@ from graphql import GraphQLError
 from neo4j.exceptions import DriverError, Neo4jError
 
 from kg.core.errors import BylineError
-from kg.lookup.reading import Changed
 from kg.store.failures import DatabaseFailure, TookTooLong, is_loss
-from kg.store.lease import Busy
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +61,7 @@ def _client_code(error: BylineError) -> str | None:
     """None if its message is for the operator alone."""
     if isinstance(error, TookTooLong):
         return "TIMEOUT"
-    if isinstance(error, Busy | Changed):
+    if error.code in ("busy", "graph_changing"):
         return "BUSY"
     return (
         None

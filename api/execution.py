@@ -13,7 +13,7 @@ from api import limits
 from api.errors import is_bad_input, refusal
 from api.validation import Invalid, Operation
 from kg.lookup.reading import Reader, consistently
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 
 Answer = dict[str, Any]
 

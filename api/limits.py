@@ -20,7 +20,7 @@ SECONDS = 10.0
 # What a list with no page size, such as a paper's mentions, is expected to hold.
 USUAL_LENGTH = 5
 # A field that takes many queries of its own costs as much as so many values.
-HEAVY = {"explain": 10_000, "reviewQueue": 20_000, "history": 5_000}
+HEAVY = {"explain": 10_000, "reviewQueue": 20_000, "duplicates": 50_000, "history": 5_000}
 
 
 @dataclass

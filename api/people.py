@@ -9,7 +9,7 @@ from api.loading import BatchLoader
 from api.paging import ABSENT, After, Connection, First, Paging
 from kg.lookup import authors, catalogue, papers, search
 from kg.lookup.reading import Page
-from kg.store.connection import Row
+from kg.store.graph import Row
 
 
 @node

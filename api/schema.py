@@ -7,15 +7,17 @@ import strawberry
 from strawberry import ID, Private
 
 from api import curation
-from api.curation import Correction, Either, Explanation, Mutation, Question
+from api.curation import Correction, Either, Explanation, Question
 from api.describing import about, field, node
+from api.duplicates import DoubtfulPair, doubtful_pairs
 from api.execution import Info, Schema
 from api.loading import BatchLoader
+from api.mutations import Mutation
 from api.paging import ABSENT, After, Connection, First, Paging
 from api.people import Author, Group, Institution, Mention, Paper, Topic, Venue, mention
 from kg.curation import references
-from kg.jobs import corrections
 from kg.lookup import authors, catalogue, papers, search
+from kg.lookup.history import history
 from kg.lookup.reading import Reader
 
 T = TypeVar("T")
@@ -147,9 +149,14 @@ class Query:
         return curation.questions(self.reader, first or 0)
 
     @field
+    def duplicates(self, first: First = 20) -> list[DoubtfulPair]:
+        """The doubtful pairs of papers, the likeliest first. It has no pages, since each answer shortens it."""
+        return doubtful_pairs(self.reader, first or 0)
+
+    @field
     def history(self, first: First = 20, after: After = ABSENT) -> Connection[Correction]:
         """All corrections, the latest first."""
-        paging, entries = Paging("history", first, after), corrections.history(self.reader.graph)
+        paging, entries = Paging("history", first, after), history(self.reader.graph)
         items = [((-entry.number,), entry) for entry in reversed(entries)]
         return paging.connection(paging.window.of(items), curation.correction)
 

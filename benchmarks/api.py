@@ -26,7 +26,8 @@ from gql import Client, gql
 from gql.transport.httpx import HTTPXTransport
 
 from benchmarks.harness import BYLINE, best_seconds, byline, ratio_row, scratch_workspace, shared
-from kg.store.connection import Graph, connect
+from kg.store.connection import connect
+from kg.store.graph import Graph
 from kg.text import names
 
 CLIENTS = 32

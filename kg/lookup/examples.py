@@ -5,7 +5,7 @@ from string import Template
 
 from kg.core import queries
 from kg.curation import review
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 
 _QUESTIONS = 20
 

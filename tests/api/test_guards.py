@@ -7,7 +7,7 @@ import pytest
 from api import limits
 from kg.server.address import Address
 from kg.server.workspace import locate
-from kg.store.connection import Graph
+from kg.store.graph import Graph
 
 TOTALS = {"query": "{ totals { papers } }"}
 CONFIRM = 'mutation { confirm(author: "ice-1#1") { warnings } }'
@@ -142,7 +142,7 @@ def test_the_databases_errors_tell_the_client_nothing(client, resolved, monkeypa
 
 
 def test_a_correction_waits_only_briefly_for_another_writer(client, resolved, monkeypatch):
-    monkeypatch.setattr("api.curation._WAIT_SECONDS", 0.01)
+    monkeypatch.setattr("api.mutations._WAIT_SECONDS", 0.01)
     with resolved.lease("resolve"):
         code, message = client.error(CONFIRM)
     assert code == "BUSY" and "resolve" in message

@@ -22,6 +22,11 @@ def test_a_hidden_name_is_nowhere(client, undoing):
     assert client.data(search) == {"authors": {"totalCount": 0}}
     assert all("Inga Strand" in part and "halvorsen" not in part.lower() for part in served())
 
+    rename = 'mutation($show: Boolean!) { rename(author: "ice-1#1", name: "Inga S.", show: $show) { warnings } }'
+    for show in (False, True):
+        client.data(rename, show=show)
+        assert client.data(search) == {"authors": {"totalCount": int(show)}}
+
 
 def test_addresses_in_papers_are_masked_even_with_the_token(client, cypher):
     cypher(

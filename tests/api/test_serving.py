@@ -189,6 +189,6 @@ def test_a_taken_port_and_a_missing_workspace_are_explained(command, monkeypatch
     monkeypatch.setenv("BYLINE_HOME", str(tmp_path / "none"))
     with socket.create_server(("127.0.0.1", 0)) as taken:
         code, _, said = command("serve", "--port", taken.getsockname()[1])
-    assert code == 1 and "is in use" in said
+    assert code == 1 and "is in use" in said and "--port" in said
     code, _, said = command("serve", "--port", 0)
     assert code == 1 and "no workspace" in said and not (tmp_path / "none").exists()

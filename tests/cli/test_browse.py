@@ -127,4 +127,4 @@ def test_the_command_says_how_to_log_in_and_keeps_the_password_out_of_logs(resol
 def test_a_taken_port_is_named(byline):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         code, _, stderr = byline("browse", "--no-open", "--port", taken.getsockname()[1])
-    assert code == 1 and "Cannot listen on port" in stderr
+    assert code == 1 and "--port" in stderr
