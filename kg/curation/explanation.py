@@ -12,7 +12,7 @@ from kg.core.errors import BylineError
 from kg.curation import wording
 from kg.curation.references import Card, Target, cards, find
 from kg.curation.wording import Reason
-from kg.store.authors import around, read_log
+from kg.store.authors import around, read_authors, read_log
 from kg.store.graph import Graph
 from kg.text import names
 
@@ -51,6 +51,9 @@ def explain(graph: Graph, first: str, second: str) -> Explanation:
     log = read_log(graph)
     members = {row["id"]: row["mentions"] for row in graph.read("corrections/members", ids=[t.author for t in targets])}
     stored = around(graph, log, [mention for mentions in members.values() for mention in mentions])
+    if any(node.hide_variants for node in stored.authors.values()):
+        # The way between two mentions may lead through a third author, whose name would then stand beside theirs.
+        read_authors(graph, stored := StoredAuthors(), members)
     if any(t.author not in stored.members or (t.mention and t.mention not in stored.decisions) for t in targets):
         raise BylineError("These authors have just changed. Ask again.", "graph_changing")
     together = targets[0].author == targets[1].author

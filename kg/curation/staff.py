@@ -16,8 +16,8 @@ from kg.text import names
 from kg.text.institutions import institution_of
 from kg.text.names.relations import Given
 
-_ID = ("local_id", "staff_id", "employee_id", "person_id", "localid", "id")
-_NAME = ("name", "full_name")
+_ID = ("local_id", "staff_id", "employee_id", "person_id", "staff_number", "employee_number", "id")
+_NAME = ("name", "full_name", "staff_name", "employee_name")
 _FAMILY = ("family", "family_name", "last_name", "surname")
 _LONGEST = 1000
 

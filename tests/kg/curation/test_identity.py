@@ -138,11 +138,12 @@ def test_a_name_stays_hidden_until_someone_asks_for_it(run, ask):
 
 
 def test_nothing_pairs_the_two_names(world, command, cypher, tmp_path):
-    world.add("a b", name=FORMER, coauthors=["Ana Soto"])
+    world.add("a b d", name=FORMER, coauthors=["Ana Soto"])
     world.add("c", name=FORMER)
     world.add("present", name=PRESENT)
     world.rivals = {"a c": 0.5, "a present": 0.5}
-    world.resolve("a b", "c", "present")
+    world.weights = {"name": 2}
+    world.resolve("a b d", "c", "present")
     assert "c#1" in command("review").stdout
     command("rename", "a#1", PRESENT, "--hide-former")
     assert "present#1" in command("review").stdout and PRESENT in command("explain", "a#1", "present#1").stdout
@@ -156,6 +157,9 @@ def test_nothing_pairs_the_two_names(world, command, cypher, tmp_path):
         ("authors", FORMER),
         ("different", "a#1", "c#1"),
         ("split", "b#1"),
+        ("explain", "a#1", "d#1"),
+        ("explain", "b#1", "c#1"),
+        ("history",),
     ]
     for arguments in asked:
         code, stdout, stderr = command(*arguments, "--json")
@@ -164,7 +168,7 @@ def test_nothing_pairs_the_two_names(world, command, cypher, tmp_path):
     # A refusal must not tell a namesake from anyone else.
     assert command("explain", "a#1", "a#2").stdout == command("explain", "a#1", "c#1").stdout.replace("c#1", "a#2")
     names = cypher("MATCH (m:Mention {position: 1})-[:ON]->(p) RETURN m.name AS name ORDER BY p.id")
-    assert [row["name"] for row in names] == [PRESENT, FORMER, FORMER, PRESENT]
+    assert [row["name"] for row in names] == [PRESENT, FORMER, FORMER, PRESENT, PRESENT]
 
 
 def test_curators_text_is_cleaned_as_records_are(run, ask):

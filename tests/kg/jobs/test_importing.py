@@ -291,6 +291,20 @@ def test_one_import_gives_the_same_graph_in_any_order(empty, look, records):
     assert look.everything() == expected
 
 
+def test_the_models_see_one_corpus_after_any_history_of_imports(empty, look):
+    """Papers of one title get other mention ids when they come one by one, and the models follow the papers' order."""
+    records = [record(str(n), [TITLE, OTHER][n % 2], year=2000 + 3 * n) for n in range(8)]
+    found, ids = [], []
+    for parts in ([records], [[each] for each in reversed(records)]):
+        graph = empty()
+        for part in parts:
+            add(graph, *part)
+        corpus = network.build(neighbourhoods.read(graph))
+        found.append(corpus.paper_ids)
+        ids.append(set(corpus.mention_ids))
+    assert ids[0] != ids[1] and found[0] == found[1]
+
+
 def test_a_paper_with_5000_authors_is_matched_between_databases(graph, look):
     families = [f"Fam{''.join(chr(97 + int(digit)) for digit in str(n % 500))}son" for n in range(5000)]
     full = record("1", authors="; ".join(f"{family}, {chr(65 + n // 500)}ana" for n, family in enumerate(families)))
