@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from kg.core.progress import Progress, silent
+from kg.core.progress import Progress
 from kg.server.address import Address
 from kg.server.workspace import locate
 from kg.store import schema
@@ -21,7 +21,7 @@ def connect(
     timeout: float | None = None,
     *,
     migrate: bool = True,
-    progress: Progress = silent,
+    progress: Progress | None = None,
 ) -> Iterator[Graph]:
     """The graph in the workspace at `home`, else on the server at NEO4J_URI, else in the default workspace.
 

@@ -8,6 +8,7 @@ So a change to names, institutions, blocking keys or the properties of papers an
 import dataclasses
 import logging
 import shutil
+import time
 from functools import partial
 
 from msgspec.structs import replace
@@ -32,10 +33,15 @@ log = logging.getLogger(__name__)
 
 # A transaction derives about this many nodes and relationships, or deletes as many.
 BATCH = 30_000
+_QUIET_SECONDS = 10
 
 
-def migrate(graph: Graph, progress: Progress) -> None:
-    """Does nothing if another process has done it meanwhile, and goes on where one that was killed left off."""
+def migrate(graph: Graph, progress: Progress | None) -> None:
+    """Does nothing if another process has done it meanwhile, and goes on where one that was killed left off.
+
+    Without `progress`, it tells how far it is through the log.
+    """
+    progress = progress or _logged()
     with graph.lease("migration"):
         graph.write("migration/begin", format=FORMAT)
         [state] = graph.read("graph/identify")
@@ -55,12 +61,24 @@ def migrate(graph: Graph, progress: Progress) -> None:
         graph.write("migration/finish")
 
 
+def _logged() -> Progress:
+    last = time.monotonic()
+
+    def report(stage: str, done: int, total: int | None) -> None:
+        nonlocal last
+        if time.monotonic() - last > _QUIET_SECONDS:
+            last = time.monotonic()
+            log.info(f"{stage}: {done:,} of {total:,}" if total else f"{stage}...")
+
+    return report
+
+
 def _derive_papers(graph: Graph, old: int, after: str, progress: Progress) -> None:
     def write(batch: list[Paper], tx: Transaction) -> None:
         writing.rewriting(Change(batch, batch), revise=False)(tx)
         tx.run("migration/progress", paper=batch[-1].id)
 
-    done, total = 0, graph.read("papers/count")[0]["papers"]
+    [[done, total]] = graph.stream("migration/count", after=after)
     while ids := graph.read("migration/next_papers", after=after, size=papers.BATCH)[0]["ids"]:
         progress("Migrating papers", done, total)
         loaded = {paper.id: paper for paper in papers.load(graph, ids)}
