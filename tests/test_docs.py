@@ -21,3 +21,9 @@ def test_links_lead_to_files():
     for page in PAGES:
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_architecture_page_has_every_package():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    folders = [path.parent.relative_to(ROOT).as_posix() for path in ROOT.glob("kg/*/__init__.py")]
+    assert len(folders) > 10 and [folder for folder in folders if f"`{folder}/`" not in text] == []

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from kg.authors.stored import Decision
 from kg.core.errors import BylineError
+from kg.sources.text import tidy
 from kg.store.graph import Graph
 from kg.text import names
 from kg.text.institutions import institution_of
@@ -51,6 +52,7 @@ def parse(path: Path, affiliation: str = "") -> list[Member]:
         given = row.first("given", "given_name", "given_names", "first_name", "forename")
         family = row.first(*_FAMILY)
         local_id, name = row.first(*_ID), f"{family}, {given}" if family and given else row.first(*_NAME) or family
+        local_id, name = tidy(local_id), tidy(name)
         written_orcids = _several(row.first("orcid", "orcid_id"))
         orcids = [orcid_in(text) or "" for text in written_orcids]
         emails = _several(row.first("email", "e_mail", "email_address", "e_mail_address", "mail").lower())
@@ -76,7 +78,7 @@ def parse(path: Path, affiliation: str = "") -> list[Member]:
 
 
 def _several(cell: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[;|\n]", cell) if part.strip()]
+    return list(filter(None, map(tidy, re.split(r"[;|\n]", cell))))
 
 
 def read(graph: Graph) -> list[Member]:

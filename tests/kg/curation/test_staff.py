@@ -71,3 +71,8 @@ def test_a_faulty_list_is_refused_with_its_line(tmp_path, text, message):
     (tmp_path / "staff.csv").write_text(text)
     with pytest.raises(BylineError, match=message):
         staff.parse(tmp_path / "staff.csv")
+
+
+def test_a_personnel_offices_table_is_read_and_cleaned(tmp_path):
+    (tmp_path / "hr.csv").write_text("Employee ID,Employee Name,Department\nE\x1b1,Ann\x00 Roe,Ice\n")
+    assert staff.parse(tmp_path / "hr.csv") == [staff.Member("E1", ("Ann Roe",))]
