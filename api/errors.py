@@ -21,8 +21,8 @@ _ADVICE = {
     "unknown_correction": "The query `history` lists them.",
     "unresolved": "Ask again after the next resolve.",
 }
-# The service starts a stopped server again. Why it could not is told with paths.
-_OPERATORS = {"bad_setting", "disk_full", "download_failed", "no_workspace", "server_failed", "unusable_folder"}
+# Why a stopped server could not be started again. These messages hold paths.
+_FOR_THE_OPERATOR = {"bad_setting", "disk_full", "download_failed", "no_workspace", "server_failed", "unusable_folder"}
 
 
 class Refusal(Exception):
@@ -63,11 +63,9 @@ def _client_code(error: BylineError) -> str | None:
         return "TIMEOUT"
     if error.code in ("busy", "graph_changing"):
         return "BUSY"
-    return (
-        None
-        if isinstance(error, DatabaseFailure) or error.code in _OPERATORS or _failure_behind(error)
-        else "BAD_INPUT"
-    )
+    if isinstance(error, DatabaseFailure) or error.code in _FOR_THE_OPERATOR or _failure_behind(error):
+        return None
+    return "BAD_INPUT"
 
 
 def _failure_behind(error: BaseException | None) -> Exception | None:

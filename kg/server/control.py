@@ -28,7 +28,7 @@ _PORT_TAKEN = "Address already in use"
 # Recovery after a crash can take minutes on a large graph.
 _START_SECONDS = 900
 _STOP_SECONDS = 120
-# Neo4j that cannot write neither starts nor stops: it tries for ever to log that it cannot log.
+# On a full disk Neo4j hangs while starting or stopping, because it cannot write its log.
 _LEAST_ROOM = 8 * 2**20
 
 
@@ -89,6 +89,7 @@ def _kill(server: Server) -> None:
 
 
 def _is_stuck(workspace: Workspace) -> bool:
+    """Whether the disk is full. A server that starts with just enough room may use some of it."""
     return workspace.free_bytes() < _LEAST_ROOM // 8
 
 
