@@ -35,8 +35,8 @@ def test_nothing_waits_for_a_server_that_cannot_write_and_nothing_is_lost(disk, 
     with connect(home=workspace.home) as graph:
         before, server = graph.read("graph/identify"), state.running(workspace)
         fill(disk)
-        with pytest.raises(BylineError) as writing, graph.lease("import"):
-            pass
+        with pytest.raises(BylineError) as writing:
+            graph.write("papers/begin")
         assert graph.read("graph/identify") == before
     assert control.stop(workspace) and not server.process()
     with pytest.raises(BylineError) as starting:
