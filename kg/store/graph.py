@@ -85,6 +85,7 @@ class Graph:
 
     def lease(self, purpose: str, wait: float | None = None) -> AbstractContextManager[None]:
         """Be the one writer. Waits for another, or for `wait` seconds at most. The holding thread may enter again."""
+        failures.check_room(self.workspace)  # taking the lease is a write
         return self._lease.held(purpose, wait)
 
     @property
