@@ -1,0 +1,1 @@
+"""Making the shipped lexicon and ranker of `kg.text.institutions`."""
