@@ -175,6 +175,8 @@ def _placeless(clusters: Clusters, form: Form, namesakes: Sequence[Form], alike:
             # `York University` and `Miami University` are not in York and Miami.
             others = others if place.country not in ("", "US") else []
         clusters.attach(form, others, MOST)
+    elif not form.local and ENGLISH_SPEAKING.union(TWINS_IN_A_CITY).isdisjoint(other.place.country for other in alike):
+        clusters.attach(form, [other for other in alike if other.place.country], MOST)
 
 
 def _short_names(clusters: Clusters, forms: Sequence[Form]) -> None:

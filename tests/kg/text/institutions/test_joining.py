@@ -51,6 +51,7 @@ CORPORA = {
     "translations": [
         ["Universität Hamburg, Hamburg, Germany", "Hamburg University", "University of Hamburg, Germany"],
         ["Universidad Korvana de Madrid, Madrid, Spain", "Korvana University, Madrid, Spain"],
+        ["Universitetet i Tarsholm, Bergen, Norway", "Tarsholm University"],
         ["Technische Universität Hamburg, Hamburg, Germany"],
     ],
     "English names keep their order": [["University of York"], ["York University"]],

@@ -107,6 +107,7 @@ def test_abbreviations_and_languages_meet(forms):
             "College of Engineering, The University of Eastmere",
             "Institut für Optik, Universität Eastmere",
             "Department of Physics University of Eastmere",
+            "Eastmere University",
         ],
         ["Northgate Institute of Technology, USA", "School of Computing, Northgate Inst. Technol."],
         ["Cardiology Unit, Harbour City Hospital, Harbour City", "Harbour City Hosp"],
@@ -118,7 +119,7 @@ def test_the_main_institution_has_one_key_with_or_without_its_place(forms):
 
 
 def test_main_institutions_stay_apart():
-    forms = ["University of Eastmere", "Eastmere University", "Eastmere Normal University", "Infosys", "Infineon"]
+    forms = ["University of Washington", "Washington University", "Washington State University", "Infosys", "Infineon"]
     forms += [f"University of California, {city}" for city in ("Berkeley", "San Diego", "Los Angeles")]
     assert len({institution_of(f"Department of Physics, {form}").key for form in forms}) == len(forms)
 
