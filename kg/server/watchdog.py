@@ -16,6 +16,7 @@ _QUIET_SECONDS = 60
 def watch(workspace: Workspace, pid: int, idle_seconds: float) -> None:
     """Return when the server has ended. It is stopped after `idle_seconds` without a client."""
     process = psutil.Process(pid)
+    command = java.command()  # read now, since Byline may be upgraded or removed while the server runs
     busy = looked = time.time()
     archived = False
     while _lives(workspace, process):
@@ -28,7 +29,7 @@ def watch(workspace: Workspace, pid: int, idle_seconds: float) -> None:
                         control.stop(workspace)
             elif looked - busy > _QUIET_SECONDS and server.ready and not archived:
                 archived = True
-                classes.build_later(workspace, java.command())
+                classes.build_later(workspace, command)
         time.sleep(0.5)
 
 
