@@ -19,7 +19,7 @@ import pytest
 from gql import Client, gql
 from gql.transport.httpx import HTTPXTransport
 from playwright.sync_api import TimeoutError as PageTimeout
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from api import access
 from kg.server import control
@@ -171,7 +171,7 @@ def test_graphiql_keeps_the_draft_and_the_history_but_no_token(service, tabs):
 
     page = tabs.new_page()
     page.goto(service.url)
-    assert "myDraft" in page.locator(".query-editor").inner_text()
+    expect(page.locator(".query-editor")).to_contain_text("myDraft", timeout=60_000)
     stored = page.evaluate("JSON.stringify(localStorage)")
     assert "confirm" in stored and "venues" in stored and service.token not in stored
 
