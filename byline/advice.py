@@ -15,6 +15,7 @@ ADVICE = {
     "empty_staff_list": "To drop the stored list, use graph.staff(None).",
     "graph_changing": "If that lasts, call graph.resolve().",
     "id_clash": "Pass a source= of its own with these papers, or remove that paper first.",
+    "needs_gensim": "Use an environment with such a Python.",
     "no_orcids": "Pass labels.",
     "no_papers": "Add some with graph.add().",
     "no_scheduler": "Pass the address that `dask scheduler` prints, such as scheduler='tcp://HOST:8786'.",

@@ -17,6 +17,7 @@ ADVICE = {
     "empty_staff_list": "To drop the stored list, use `byline staff --clear`.",
     "graph_changing": "If that lasts, run `byline resolve`.",
     "id_clash": "Give this file a --source of its own, or remove that paper first.",
+    "needs_gensim": "Install Byline again with `uv tool install --python 3.13`.",
     "no_orcids": "Give a labels file.",
     "no_papers": "Add some with `byline run FILE`.",
     "no_scheduler": "Give --scheduler the address that `dask scheduler` prints, such as tcp://HOST:8786.",

@@ -45,6 +45,8 @@ def resolved(byline, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", sorted(name for name, text in PAGES.items() if commands(text)))
 def test_commands(resolved, byline, cypher, page):
+    if page == "adversarial.md":
+        pytest.importorskip("gensim")
     [author] = cypher("MATCH (a:Author) RETURN a.id AS id ORDER BY a.paperCount DESC LIMIT 1")
     for words in commands(PAGES[page]):
         if ONLY_PARSED.isdisjoint(words):

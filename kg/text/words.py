@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-import Stemmer
+import snowballstemmer
 
 from kg.core.arrays import Ints, Ragged, coded, kernel, starts_of
 from kg.text.names.spelling import fold
@@ -38,7 +38,9 @@ def tokenised(texts: Sequence[str]) -> tuple[Ragged, list[str], list[str]]:
     spellings = list(numbers)
     folded = [word if word.isascii() else fold(word).replace(" ", "") for word in spellings]
     kept = [word if len(word) > 1 and word not in STOP_WORDS and not word.isdigit() else "" for word in folded]
-    stem_of, stems = coded(Stemmer.Stemmer("english", 0).stemWords(kept))
+    stemmer = snowballstemmer.stemmer("english")
+    stemmer.maxCacheSize = 0  # each word comes once
+    stem_of, stems = coded(stemmer.stemWords(kept))
 
     spelled = np.concatenate(tokens)
     shown = [""] * len(stems)

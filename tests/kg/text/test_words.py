@@ -1,6 +1,6 @@
 import re
 
-import Stemmer
+import snowballstemmer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -27,7 +27,7 @@ def test_a_stem_is_shown_by_its_commonest_spelling():
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.text("abTHEs19 .-", max_size=30), max_size=5))
 def test_agrees_with_a_regular_expression(texts):
-    stem = Stemmer.Stemmer("english").stemWord
+    stem = snowballstemmer.stemmer("english").stemWord
     expected = [
         [stem(w) for w in re.findall(r"[a-z0-9]{2,}", text.lower()) if w not in STOP_WORDS and not w.isdigit()]
         for text in texts
