@@ -1,58 +1,57 @@
 """The accuracy of `auto`, on names that its scorer was not trained on.
 
-python -m benchmarks.accuracy [--folds 2] [--only names,sets,models]
+python -m benchmarks.accuracy [--only names,ids,sets,models] [--save MODEL.npz]
 
-`names` cross-validates by name group and checks the confidence. `sets` leaves each whole set out in turn. `models`
-trains again without the adversarial model's vectors, without the sampler's groups, and without both.
+`names` cross-validates by name group and checks the confidence. `ids` gives `dblp` simulated source ids. `sets` leaves
+whole sets out. `models` trains again without the adversarial model's vectors and the sampler's groups.
+`--save` also trains on everything, as `byline train` does, from the evidence that is gathered by then.
 """
 
 import argparse
+import random
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
+from pathlib import Path
 
+import msgspec
 import numpy as np
 from scipy.special import expit
 
 from benchmarks.harness import shared
-from kg.core.arrays import Floats, Ints, Sparse, coded
+from kg.core.arrays import Bools, Floats, Ints, Sparse, coded
 from kg.core.parallel import mapped, unsplit_sums
-from kg.corpus import blocks as blocking
-from kg.corpus import network as corpora
-from kg.jobs.training import courses_of
-from kg.models.evidence.neighbourhood import Neighbourhood, gather
-from kg.models.evidence.profiles import CHANNELS, Channel
-from kg.models.scorer.auto import batches
+from kg.corpus import blocking, shards
+from kg.corpus.records import corpus_of
+from kg.jobs.training import training_sets
+from kg.models.evidence.channels import CHANNELS, Channel
+from kg.models.evidence.neighbourhood import Neighbourhood
+from kg.models.scorer import auto, model
 from kg.models.scorer.fitting import fit
 from kg.models.scorer.forest import log_odds
 from kg.models.scorer.model import Model
 from kg.models.scorer.stages import partition
-from kg.sources.labels import read_labels
-from kg.training import sets, trainer
-from kg.training.lessons import Course, lot_of
-from kg.training.metrics import Scores
-from kg.training.views import bare
+from kg.sources.labels import Label, read_labels
+from kg.sources.records import Record
+from kg.training import metrics, sets, trainer
+from kg.training.rewriting import bare
+from kg.training.shards import TrainingSet, lot_of
 
-TRAINING = ("arnetminer", "qian", "pubmed", "dblp", "acl")
-# The name in the table, the papers, the set whose labels they have, and the labels' file.
-ROWS = (
-    *((name, name, name, "labels.csv") for name in TRAINING),
-    ("acl, name variants", "acl", "acl", "labels-variants.csv"),
-    ("acl-initials", "acl-initials", "acl", "labels.csv"),
-    ("pubmed, sparse", "pubmed", "pubmed", "labels.csv"),
-    ("citeseer", "citeseer", "citeseer", "labels.csv"),
-    ("cases", "cases", "cases", "labels.csv"),
-)
+BENCHMARKS = ("arnetminer", "qian", "pubmed", "dblp", "acl")
+NEVER_TRAINED_ON = ("citeseer", "cases", "cases-world", "teams")
+FOLDS = 2
 BINS = (0, 0.5, 0.7, 0.85, 0.95, 0.99, 1.01)
+STRAY, LUMPED = 0.03, 0.02
 
 Change = Callable[[Neighbourhood], Neighbourhood]
 
 
 @dataclass(frozen=True)
-class Exam:
+class TestSet:
     name: str
-    source: str
+    source: str  # the set whose labels it has
     truth: sets.Truth
     lot: Ints  # (labelled,)
     mentions: int
@@ -60,114 +59,177 @@ class Exam:
     by_name: float  # the better B-cubed F1 of two rules: the same name, and the same family name and initial
 
 
-def exams() -> Iterator[Exam]:
-    for name, papers, source, file in ROWS:
-        records = sets.read_records(shared("data", papers))
-        corpus = corpora.build(corpora.tables_of(map(bare, records) if name.endswith("sparse") else records))
-        labels = read_labels(shared("data", source, file))
-        truth = sets.truth_of(corpus, labels)
-        if len(truth.mentions) < len(labels):
-            raise SystemExit(f"{name}: {len(labels) - len(truth.mentions)} labelled mentions are not people.")
-        blocks = blocking.build(corpus)
-        chosen = blocks.holding(np.isin(np.arange(corpus.mentions), truth.mentions))
-        profiles, _ = fit(corpus, blocks, chosen, device="cpu")
-        neighbourhoods = [gather(corpus, blocks, profiles, batch) for batch in batches(blocks, chosen)]
-        rules = corpus.name, coded(name.key for name in corpus.names)[0][corpus.name]
-        by_name = max(truth.score(rule).b3_f1 for rule in rules)
-        yield Exam(name, source, truth, np.array(list(map(lot_of, labels))), corpus.mentions, neighbourhoods, by_name)
+@dataclass(frozen=True)
+class Answers:
+    scores: metrics.Scores
+    right: Bools  # (labelled,) see `metrics.rightly_placed`
+    split: Bools  # (labelled,) apart from most of its person
+    confidence: Floats  # (labelled,)
 
 
-def sit(
-    exam: Exam, models: Sequence[Model], change: Change = lambda neighbourhood: neighbourhood
-) -> tuple[Scores, Ints, Floats]:
-    """Each name group is resolved by the model that did not see it. Gives the labelled mentions' answers too."""
-    author, confidence = np.zeros((len(models), exam.mentions), np.int64), np.zeros((len(models), exam.mentions))
-    for fold, model in enumerate(models):
-        for neighbourhood in exam.neighbourhoods:
-            outcome = partition(change(neighbourhood), model)
-            author[fold, neighbourhood.mentions] = neighbourhood.mentions[outcome.labels] + fold * exam.mentions
-            confidence[fold, neighbourhood.mentions] = expit(log_odds(model.confidence, outcome.doubts))
-    answer = (exam.lot % len(models) * (exam.source in TRAINING), exam.truth.mentions)
-    author[0, exam.truth.mentions] = found = author[answer]
-    return exam.truth.score(author[0]), found, confidence[answer]
+def trained_on() -> list[Path]:
+    return [*(shared("data", name) for name in BENCHMARKS), *sorted(shared("data", "searches").iterdir())]
 
 
-def folded(courses: list[Course], folds: int) -> list[Model]:
-    return list(mapped(lambda fold: trainer.train(courses, uses=lambda lot: lot % folds != fold), range(folds)))
+def test_set(name: str, source: str, records: Sequence[Record], labels: Sequence[Label]) -> TestSet:
+    corpus = corpus_of(records)
+    people = set(corpus.mention_ids.tolist())
+    labels = [label for label in labels if f"{label.paper}#{label.position}" in people]
+    truth, blocks = sets.truth_of(corpus, labels), blocking.build(corpus)
+    shard = shards.whole(corpus, blocks, blocks.holding(np.isin(np.arange(corpus.mentions), truth.mentions)))
+    neighbourhoods = auto.neighbourhoods(shard, fit(corpus, blocks, device="cpu"))
+    rules = corpus.name, coded(name.key for name in corpus.names)[0][corpus.name]
+    by_name = max(truth.score(rule).b3_f1 for rule in rules)
+    return TestSet(name, source, truth, np.array(list(map(lot_of, labels))), corpus.mentions, neighbourhoods, by_name)
 
 
-def without_vectors(neighbourhood: Neighbourhood) -> Neighbourhood:
-    kinds = ("content", "relation", "discriminator")
-    return replace(
-        neighbourhood,
-        vectors=neighbourhood.vectors | {kind: np.zeros((len(neighbourhood.name), 1), np.float32) for kind in kinds},
-    )
+def test_sets() -> Iterator[TestSet]:
+    for folder in (*trained_on(), *(shared("data", name) for name in NEVER_TRAINED_ON)):
+        name, records, labels = folder.name, sets.read_records(folder), read_labels(folder / "labels.csv")
+        yield test_set(name, name, records, labels)
+        if name == "pubmed":
+            yield test_set("pubmed, sparse", name, list(map(bare, records)), labels)
+        if name == "acl":
+            yield test_set("acl, name variants", name, records, read_labels(folder / "labels-variants.csv"))
+            yield test_set("acl-initials", name, sets.read_records(shared("data", "acl-initials")), labels)
 
 
-def without_groups(neighbourhood: Neighbourhood) -> Neighbourhood:
-    kept = np.flatnonzero(neighbourhood.channel != Channel.GROUP)
-    private = neighbourhood.private * (np.arange(2 * CHANNELS) % CHANNELS != Channel.GROUP)
-    traits = Sparse(neighbourhood.traits[:, kept])
-    return replace(
-        neighbourhood,
-        traits=traits,
-        channel=neighbourhood.channel[kept],
-        weight=neighbourhood.weight[kept],
-        private=private,
-    )
+def answers(test: TestSet, models: Sequence[Model], change: Change = lambda neighbourhood: neighbourhood) -> Answers:
+    """Each name group is resolved by the model that did not see it."""
+    models = models[:1] if test.source in NEVER_TRAINED_ON else models
+    author, confidence = np.zeros((len(models), test.mentions), np.int64), np.zeros((len(models), test.mentions))
+    for fold, scorer in enumerate(models):
+        for neighbourhood in test.neighbourhoods:
+            outcome = partition(change(neighbourhood), scorer)
+            author[fold, neighbourhood.mentions] = neighbourhood.mentions[outcome.labels]
+            if scorer.confidence is not scorer.mentions:
+                confidence[fold, neighbourhood.mentions] = expit(log_odds(scorer.confidence, outcome.doubts))
+    person, own_fold = test.truth.person, (test.lot % len(models), np.arange(len(test.lot)))
+    author = author[:, test.truth.mentions]
+    # A mention is scored in its own fold's whole answer, so that merges with the other fold's names count too.
+    precision, recall, right, whole = np.stack([_of_mentions(person, each) for each in author], axis=1)[:, *own_fold]
+    p, r = 100 * precision.mean(), 100 * recall.mean()
+    is_right = np.bincount(person, np.minimum(precision, recall) >= 0.9) > 0
+    top = 100 * is_right[np.argsort(-np.bincount(person), kind="stable")[: metrics.TOP]].mean()
+    pairwise_scores = metrics.score(person.tolist(), author[own_fold].tolist(), test.truth.group.tolist())[:3]
+    scores = metrics.Scores(*pairwise_scores, p, r, 2 * p * r / (p + r), top)
+    return Answers(scores, right > 0, whole == 0, confidence[:, test.truth.mentions][own_fold])
 
 
-def by_names(courses: list[Course], papers: list[Exam], folds: int) -> None:
-    models = folded(courses, folds)
-    print(f"| Set | Name rule | B-cubed precision | Recall | F1 | Pairwise F1 |\n|---|{'---:|' * 5}")
-    right, confidences = [], []
-    for exam, (scores, author, confidence) in zip(papers, mapped(lambda e: sit(e, models), papers), strict=True):
-        print(f"| {exam.name} | {' | '.join(f'{x:.1f}' for x in (exam.by_name, *scores[3:6], scores.pairwise_f1))} |")
-        right.append(trainer.rightly_placed(exam.truth.person, author))
-        confidences.append(confidence)
-    is_right, confidence = np.concatenate(right), np.concatenate(confidences)
+def _of_mentions(person: Ints, author: Ints) -> Floats:
+    """(4, labelled): precision, recall, whether it is rightly placed, and whether it is with most of its person."""
+    _, cell, sizes = np.unique(np.stack([person, author]), axis=1, return_inverse=True, return_counts=True)
+    shares = [sizes[cell] / np.bincount(side)[side] for side in (author, person)]
+    return np.array([*shares, metrics.rightly_placed(person, author), metrics.rightly_placed(person, author, False)])
+
+
+def folded(training: Sequence[TrainingSet], confidence: bool) -> list[Model]:
+    return [
+        trainer.train(training, uses=lambda lot, fold=fold: lot % FOLDS != fold, confidence=confidence)
+        for fold in range(FOLDS)
+    ]
+
+
+def by_names(models: list[Model], tests: list[TestSet]) -> None:
+    print(f"| Set | Name rule | B-cubed precision | Recall | F1 | Pairwise F1 | `top_right` |\n|---|{'---:|' * 6}")
+    found = list(mapped(partial(answers, models=models), tests))
+    for test, each in zip(tests, found, strict=True):
+        figures = test.by_name, *each.scores[3:6], each.scores.pairwise_f1
+        print(f"| {test.name} | {' | '.join(f'{x:.2f}' for x in figures)} | {each.scores.top_right:.0f} |")
+    is_right, confidence = np.concatenate([x.right for x in found]), np.concatenate([x.confidence for x in found])
     print("\n| Confidence | Mentions | Mean confidence | Right |\n|---|---:|---:|---:|")
     for low, high in pairwise(BINS):
         inside = (confidence >= low) & (confidence < high)
-        claimed, found = confidence[inside].mean(), is_right[inside].mean()
-        print(f"| {low} to {min(high, 1)} | {inside.sum():,} | {claimed:.3f} | {found:.3f} |")
+        claimed, right = confidence[inside].mean(), is_right[inside].mean()
+        print(f"| {low} to {min(high, 1)} | {inside.sum():,} | {claimed:.3f} | {right:.3f} |")
+    scopus = [x.confidence[x.split] for test, x in zip(tests, found, strict=True) if test.name.startswith("scopus")]
+    split = np.concatenate(scopus)
+    print(f"\nOf {len(split):,} wrongly split Scopus mentions, {np.mean(split > 0.95):.0%} claim over 0.95.")
 
 
-def by_sets(courses: list[Course], papers: list[Exam], folds: int) -> None:
-    def left_out(source: str) -> list[tuple[str, Scores]]:
-        model = trainer.train([course for course in courses if course.source != source])
-        return [(exam.name, sit(exam, [model])[0]) for exam in papers if exam.source == source]
-
-    print("| Set left out | B-cubed F1 | Pairwise F1 |\n|---|---:|---:|")
-    for rows in mapped(left_out, TRAINING):
-        for name, scores in rows:
-            print(f"| {name} | {scores.b3_f1:.1f} | {scores.pairwise_f1:.1f} |", flush=True)
-
-
-def by_models(courses: list[Course], papers: list[Exam], folds: int) -> None:
-    changes: dict[str, Change] = {
-        "no vectors": without_vectors,
-        "no groups": without_groups,
-        "neither": lambda neighbourhood: without_groups(without_vectors(neighbourhood)),
+def by_ids(models: list[Model], tests: list[TestSet]) -> None:
+    """Some mentions get a stray id, and some people that of a namesake."""
+    folder, chance, people = shared("data", "dblp"), random.Random(0), defaultdict(set)
+    labels = read_labels(folder / "labels.csv")
+    for label in labels:
+        people[label.group].add(label.person)
+    id_of = {
+        person: chance.choice(sorted(namesakes - {person}) or [person]) if chance.random() < LUMPED else person
+        for namesakes in people.values()
+        for person in sorted(namesakes)
     }
-    print(f"| B-cubed F1 with | {' | '.join(exam.name for exam in papers)} |\n|---|{'---:|' * len(papers)}")
-    for name, change in changes.items():
-        poorer = [
-            replace(c, lessons=[replace(x, neighbourhood=change(x.neighbourhood)) for x in c.lessons]) for c in courses
-        ]
-        results = mapped(partial(sit, models=folded(poorer, folds), change=change), papers)
-        print(f"| {name} | {' | '.join(f'{scores.b3_f1:.1f}' for scores, _, _ in results)} |", flush=True)
+    ids = {(x.paper, x.position): str(x) if chance.random() < STRAY else id_of[x.person] for x in labels}
+    records = []
+    for record in sets.read_records(folder):
+        authors = (
+            msgspec.structs.replace(author, ids={"scopus": id}) if (id := ids.get((record.id, at))) else author
+            for at, author in enumerate(record.authors, 1)
+        )
+        records.append(msgspec.structs.replace(record, authors=tuple(authors)))
+    alone = metrics.score((x.person for x in labels), (ids[x.paper, x.position] for x in labels), (0 for _ in labels))
+    without = answers(next(test for test in tests if test.name == "dblp"), models).scores
+    both = answers(test_set("dblp", "dblp", records, labels), models).scores
+    print(
+        f"B-cubed F1 on dblp: the ids alone {alone.b3_f1:.2f}, Byline alone {without.b3_f1:.2f}, both {both.b3_f1:.2f}"
+    )
 
 
-PARTS = {"names": by_names, "sets": by_sets, "models": by_models}
+def by_sets(training: Sequence[TrainingSet], tests: list[TestSet]) -> None:
+    """Each of five scorers does without one benchmark and a fifth of the searches."""
+    names = [folder.name for folder in trained_on()]
+    print("| Set left out | B-cubed precision | Recall | F1 | `top_right` |\n|---|---:|---:|---:|---:|")
+    for first in range(len(BENCHMARKS)):
+        left_out = names[first :: len(BENCHMARKS)]
+        scorer = trainer.train([each for each in training if each.source not in left_out], confidence=False)
+        for test in (test for test in tests if test.source in left_out):
+            figures = answers(test, [scorer]).scores[3:]
+            print(f"| {test.name} | {' | '.join(f'{x:.2f}' for x in figures)} |", flush=True)
 
-if __name__ == "__main__":
+
+def without_models(neighbourhood: Neighbourhood) -> Neighbourhood:
+    kept = np.flatnonzero(neighbourhood.channel != Channel.GROUP)
+    nothing = np.zeros((len(neighbourhood.name), 1), np.float32)
+    return replace(
+        neighbourhood,
+        vectors=neighbourhood.vectors | dict.fromkeys(("content", "relation", "discriminator"), nothing),
+        traits=Sparse(neighbourhood.traits[:, kept]),
+        channel=neighbourhood.channel[kept],
+        weight=neighbourhood.weight[kept],
+        private=neighbourhood.private * (np.arange(2 * CHANNELS) % CHANNELS != Channel.GROUP),
+    )
+
+
+def by_models(training: Sequence[TrainingSet], tests: list[TestSet]) -> None:
+    poorer = [
+        replace(each, shards=[replace(x, neighbourhood=without_models(x.neighbourhood)) for x in each.shards])
+        for each in training
+    ]
+    found = mapped(partial(answers, models=folded(poorer, False), change=without_models), tests)
+    print("| Set | B-cubed F1 without the two models |\n|---|---:|")
+    for test, each in zip(tests, found, strict=True):
+        print(f"| {test.name} | {each.scores.b3_f1:.2f} |")
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--folds", type=int, default=2)
-    parser.add_argument("--only", default=",".join(PARTS))
+    parser.add_argument("--only", default="names,ids,sets,models")
+    parser.add_argument("--save", type=Path)
     options = parser.parse_args()
     unsplit_sums()
-    taught, examined = courses_of([shared("data", name) for name in TRAINING], 0), list(exams())
+    training = training_sets(trained_on(), 0)
+    if options.save:
+        model.save(trainer.train(training), options.save)
+    tests, models = list(test_sets()), cache(lambda: folded(training, True))
+    parts = {
+        "names": lambda: by_names(models(), tests),
+        "ids": lambda: by_ids(models(), tests),
+        "sets": lambda: by_sets(training, tests),
+        "models": lambda: by_models(training, tests),
+    }
     for part in options.only.split(","):
-        PARTS[part](taught, examined, options.folds)
+        parts[part]()
         print(flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -17,7 +17,7 @@ from kg.adversarial.model import Inputs, scores, similarities
 from kg.adversarial.relations import paper_network
 from kg.core.arrays import Floats, Ints, Sparse
 from kg.core.parallel import cores
-from kg.corpus import blocks
+from kg.corpus import blocking
 from kg.corpus.network import Corpus
 from kg.training import sets
 from kg.training.sets import Truth
@@ -47,7 +47,7 @@ def variants(context: resolving.Context, inputs: Inputs, where: str) -> Iterator
 
 def ablation(corpus: Corpus, truth: Truth, seed: int, where: str) -> dict[Row, tuple[float, float]]:
     """Pairwise F1 without and with the true number of people, training on the blocks that have a labelled mention."""
-    blocked = blocks.build(corpus)
+    blocked = blocking.build(corpus)
     person, group = np.full((2, corpus.mentions), -1)
     person[truth.mentions], group[truth.mentions] = truth.person, truth.group
     context = resolving.context_of(corpus, blocked, seed)
@@ -87,7 +87,7 @@ def print_product(names: list[str], seed: int, where: str) -> None:
     print("| Set | Pairwise F1 | B-cubed F1 |\n|---|---:|---:|")
     for name in names:
         corpus, truth = sets.load(shared("data", name))
-        blocked = blocks.build(corpus)
+        blocked = blocking.build(corpus)
         result = adversarial.resolve(corpus, blocked, np.ones(len(blocked), bool), seed=seed, device=where)
         score = truth.score(result.author)
         print(f"| {name} | {score.pairwise_f1:.1f} | {score.b3_f1:.1f} |", flush=True)
@@ -112,13 +112,13 @@ def node2vec_seconds(entities: Sparse, random: np.random.Generator) -> float:
 def print_speed(count: int, seed: int, where: str) -> None:
     """Both on the same names of `dblp`. The method's time includes its pass over the whole corpus."""
     corpus, truth = sets.load(shared("data", "dblp"))
-    blocked, random = blocks.build(corpus), np.random.default_rng(seed)
+    blocked, random = blocking.build(corpus), np.random.default_rng(seed)
     labelled = np.unique(blocked.block[truth.mentions])
     usable = labelled[blocked.members.lengths[labelled] <= parts.LARGEST]
     chosen = np.isin(np.arange(len(blocked)), random.permutation(usable)[:count])
     # Loading libraries and compiled kernels is left out on both sides.
     small, _ = sets.load(shared("data", "cases"))
-    adversarial.resolve(small, warm := blocks.build(small), np.ones(len(warm), bool), device=where)
+    adversarial.resolve(small, warm := blocking.build(small), np.ones(len(warm), bool), device=where)
     start = time.perf_counter()
     adversarial.resolve(corpus, blocked, chosen, seed=seed, device=where)
     seconds = time.perf_counter() - start

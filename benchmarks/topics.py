@@ -16,8 +16,10 @@ import numpy as np
 from benchmarks.harness import enlarged, ratio_row, shared
 from kg import topics
 from kg.core.arrays import Ints, renumbered
-from kg.corpus import blocks as blocking
+from kg.corpus import blocking
 from kg.corpus import network as corpora
+from kg.corpus.blocks import Blocks
+from kg.corpus.records import corpus_of
 from kg.corpus.resolution import Resolution
 from kg.sources.records import Record
 from kg.topics.chain import Chain
@@ -32,7 +34,7 @@ PAPER_MODEL = Settings(facets=())
 
 
 @cache
-def labelled(name: str) -> tuple[corpora.Corpus, blocking.Blocks, sets.Truth]:
+def labelled(name: str) -> tuple[corpora.Corpus, Blocks, sets.Truth]:
     folder = shared("data", name)
     corpus, truth = sets.load(folder)
     return corpus, blocking.build(corpus), truth
@@ -88,7 +90,7 @@ def paper(names: list[str]) -> None:
 
 
 def chain_of(records: list[Record], settings: Settings, burn_in: int) -> Chain:
-    corpus = corpora.build(corpora.tables_of(records))
+    corpus = corpus_of(records)
     chain = Chain(inputs_of(corpus, blocking.build(corpus), settings), np.random.default_rng(0))
     for iteration in range(burn_in):
         chain.iterate(1, eager=True, topics=iteration > 0)

@@ -19,6 +19,7 @@ ADVICE = {
     "no_orcids": "Pass labels.",
     "no_papers": "Add some with graph.add().",
     "no_scheduler": "Pass the address that `dask scheduler` prints, such as scheduler='tcp://HOST:8786'.",
+    "no_source_ids": "Pass labels.",
     "no_workspace": "byline.open() makes one, unless create=False.",
     "not_a_backup": "Use a file from graph.backup().",
     "not_a_mention": "graph.author({author!r}).papers lists its mentions.",

@@ -105,13 +105,13 @@ class Curating(Session):
         warn(*(f"Skipped {refusal}." for refusal in result.refused))
         return result
 
-    def review(self, limit: int = 20) -> DataFrame:
-        """The doubtful decisions, those that matter most first. Fill in `answer`, and pass the frame to `answer`."""
+    def review(self, limit: int = 20, *, author: str | None = None) -> DataFrame:
+        """The doubtful decisions, or one author's, the weightiest first. Fill in `answer`, and pass it to `answer`."""
         from kg.curation.review import questions
         from kg.exports.questions import COLUMNS, row_of
 
         with self._job() as (store, _):
-            return frames.frame(COLUMNS, map(row_of, questions(store, limit)))
+            return frames.frame(COLUMNS, map(row_of, questions(store, limit, author)))
 
     def answer(self, answers: Input, *, who: str = "") -> Applied:
         """Record the rows of a frame or a file of questions whose `answer` is `same` or `different`."""

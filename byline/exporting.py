@@ -51,13 +51,18 @@ class Exporting(Session):
             file = plotting.default_file(name) if out is None else frames.path_of(out)
             return plotting.run(store, name, file, seed, device, progress)
 
-    def evaluate(self, labels: Input | None = None, *, source: str | None = None) -> Assessment:
-        """Score the authors against a table of paper, position, person and group, or without one against ORCIDs."""
+    def evaluate(
+        self, labels: Input | None = None, *, source: str | None = None, source_ids: bool = False
+    ) -> Assessment:
+        """Score the authors against a table of paper, position, person and group, or else against hidden identifiers.
+
+        Those are ORCIDs, or with `source_ids` the author ids of Scopus or another source.
+        """
         from kg.jobs import evaluating
         from kg.sources.labels import read_labels
 
         with self._job() as (store, progress):
             if labels is None:
-                return evaluating.against_orcids(store, progress)
+                return evaluating.against_identifiers(store, not source_ids, progress)
             with frames.as_file(labels) as path:
                 return evaluating.against_labels(store, read_labels(path, warn), source, progress)

@@ -25,6 +25,7 @@ def resolve(
     source: str | None = None,
     method: Method = "auto",
     seed: int = 0,
+    source_ids: bool = True,
     device: str = "auto",
     workers: int | None = None,
     progress: bool = True,
@@ -34,13 +35,13 @@ def resolve(
     The authors and their ids are those that a first `byline run` gives. It starts no database, and keeps nothing.
     """
     from kg.jobs import in_memory, running
-    from kg.jobs.resolving import check_settings
+    from kg.jobs.settings import check
 
     with working(progress) as report:
-        check_settings(seed, workers)
+        check(method, seed, workers)
         job = running.prepare(frames.flattened(papers), format=format, source=source, device=device)
         table, problems = in_memory.resolve(
-            job.items, method=method, seed=seed, device=device, workers=workers, progress=report
+            job.items, method=method, seed=seed, source_ids=source_ids, device=device, workers=workers, progress=report
         )
         found = frames.frame(*table)
     warn(*worded(problems))

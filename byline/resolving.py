@@ -43,13 +43,15 @@ class Resolving(Session):
         name: str | None = None,
         method: Method | None = None,
         seed: int | None = None,
+        source_ids: bool | None = None,
         device: str = "auto",
         workers: int | None = None,
         scheduler: str | None = None,
     ) -> Resolved:
         """Work out the authors of new and changed papers, of one `name`, or with `full` of all.
 
-        `method` and `seed` are by default those of the last full run. `scheduler` is the address of a Dask cluster.
+        `method`, `seed` and whether sources' author ids are evidence are by default as in the last full run.
+        `scheduler` is the address of a Dask cluster.
         """
         from kg.jobs import resolving
 
@@ -61,6 +63,7 @@ class Resolving(Session):
                 name=name,
                 method=method,
                 seed=seed,
+                source_ids=source_ids,
                 device=device,
                 workers=workers,
                 cluster=cluster,
@@ -75,6 +78,7 @@ class Resolving(Session):
         source: str | None = None,
         method: Method | None = None,
         seed: int | None = None,
+        source_ids: bool | None = None,
         device: str = "auto",
         workers: int | None = None,
         scheduler: str | None = None,
@@ -86,7 +90,14 @@ class Resolving(Session):
             path = None if out is None else frames.path_of(out)
             job = running.prepare(frames.flattened(papers), out=path, format=format, source=source, device=device)
             ran = running.run(
-                store, job, method=method, seed=seed, workers=workers, scheduler=scheduler, progress=progress
+                store,
+                job,
+                method=method,
+                seed=seed,
+                source_ids=source_ids,
+                workers=workers,
+                scheduler=scheduler,
+                progress=progress,
             )
         warn(*worded([*ran.imported.notices, *ran.imported.problems]))
         return ran

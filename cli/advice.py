@@ -21,6 +21,7 @@ ADVICE = {
     "no_orcids": "Give a labels file.",
     "no_papers": "Add some with `byline run FILE`.",
     "no_scheduler": "Give --scheduler the address that `dask scheduler` prints, such as tcp://HOST:8786.",
+    "no_source_ids": "Give a labels file.",
     "no_workspace": "Make one with `byline run FILE`, or set BYLINE_HOME to yours.",
     "not_a_backup": "Use a file from `byline db backup`.",
     "not_a_mention": "`byline show {author}` lists its mentions.",

@@ -11,8 +11,6 @@ from cli.main import SECTIONS
 ROOT = Path(__file__).parent.parent
 COMMANDS = "|".join(name for names in SECTIONS.values() for name in names)
 NAMES_ONE = re.compile(rf"\bbyline (?:{COMMANDS})\b|(?<![\w-])--[a-z][a-z-]+(?![\w=-])|\bgraph\.\w+\(")
-# Their messages about models name `byline train` and its option.
-STILL_NAMING = {"training.py", "model.py"}
 
 
 def texts(path):
@@ -30,7 +28,7 @@ def test_no_message_of_the_library_names_a_command_or_an_option():
     assert all(map(NAMES_ONE.search, ["Run `byline resolve`.", "Give --out a name", "Call graph.add()."]))
     # A text without a space is an argument for Java.
     found = [(file, text) for file, text in TEXTS if " " in text.strip() and NAMES_ONE.search(text)]
-    assert [(file, text) for file, text in found if file not in STILL_NAMING] == []
+    assert found == []
 
 
 def test_both_interfaces_advise_on_the_same_codes_which_exist_and_are_documented():

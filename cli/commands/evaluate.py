@@ -15,6 +15,9 @@ app = typer.Typer()
 def evaluate(
     labels: Annotated[Path | None, typer.Argument(help="A table of paper, position, person and group.")] = None,
     orcid: Annotated[bool, typer.Option("--orcid", help="Hide the papers' ORCIDs, and score against them.")] = False,
+    source_ids: Annotated[
+        bool, typer.Option("--source-ids", help="Hide Scopus's or another source's author ids, and score against them.")
+    ] = False,
     source: Annotated[str | None, typer.Option(help="The source whose records the labels name.")] = None,
     json: Json = False,
 ) -> None:
@@ -26,12 +29,12 @@ def evaluate(
     from kg.sources.labels import read_labels
     from kg.store.connection import connect
 
-    if orcid == (labels is not None):
-        raise BylineError("Give either a labels file or --orcid, as in `byline evaluate labels.csv`.")
+    if orcid + source_ids + (labels is not None) != 1:
+        raise BylineError("Give either a labels file, --orcid or --source-ids, as in `byline evaluate labels.csv`.")
     rows = read_labels(labels, note) if labels else []
     with connect(create=False) as graph, progress() as report:
-        if orcid:
-            found = evaluating.against_orcids(graph, report)
+        if labels is None:
+            found = evaluating.against_identifiers(graph, orcid, report)
         else:
             found = evaluating.against_labels(graph, rows, source, report)
     if found.missing:
@@ -43,7 +46,8 @@ def evaluate(
         return
     plain(f"Scored {found.mentions:,} mentions of {found.people:,} people.")
     table(["Measure", "Precision", "Recall", "F1"], [("Pairwise", *found.scores[:3]), ("B-cubed", *found.scores[3:6])])
-    plain(f"Of the 100 most published people, {found.scores.top_right:.0f}% came out whole and unmixed.")
+    top = min(found.people, 100)
+    plain(f"Of the {top} most published people, {found.scores.top_right:.0f}% came out whole and unmixed.")
 
 
 @app.command()

@@ -31,6 +31,14 @@ Seed = Annotated[
     int | None,
     typer.Option(min=0, max=2**31 - 1, help="By default 0, or for new papers the last full run's."),
 ]
+SourceIds = Annotated[
+    bool | None,
+    typer.Option(
+        "--source-ids/--no-source-ids",
+        help="Whether Scopus's and other sources' author ids are evidence. By default yes, or as in the last full run.",
+        show_default=False,
+    ),
+]
 Device = Annotated[str, typer.Option(help="Where the neural model trains: auto, cpu, cuda or cuda:NUMBER.")]
 Workers = Annotated[int | None, typer.Option(min=1, max=1024, help="How many cores to use. By default, all.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Compare mentions on this Dask cluster.")]
@@ -43,6 +51,7 @@ def resolve(
     name: Annotated[str | None, typer.Option(help="Decide only this name and its variants.")] = None,
     method: Method = None,
     seed: Seed = None,
+    source_ids: SourceIds = None,
     device: Device = "auto",
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -67,6 +76,7 @@ def resolve(
             name=name,
             method=method and method.value,
             seed=seed,
+            source_ids=source_ids,
             device=device,
             workers=workers,
             cluster=cluster,

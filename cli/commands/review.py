@@ -50,6 +50,7 @@ def explain(first: Either, second: Either, json: Json = False) -> None:
 @app.command()
 def review(
     limit: Annotated[int, typer.Option(min=1, max=100_000, help="How many questions.")] = 20,
+    author: Annotated[str | None, typer.Option(metavar="ID", help="Only the questions about this author.")] = None,
     ask: Annotated[bool, typer.Option("--ask", help="Answer them here, one by one.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write them to a CSV file to fill in.")] = None,
     apply: Annotated[Path | None, typer.Option(metavar="FILE", help="Record the answers in a filled-in file.")] = None,
@@ -67,7 +68,7 @@ def review(
         raise BylineError("Give only one of --ask, --out and --apply, and --ask without --json.")
     with connect(create=False) as graph:
         if ask:
-            return _ask(graph, limit, who)
+            return _ask(graph, limit, author, who)
         if apply:
             from kg.curation import answers
             from kg.jobs import transfer
@@ -75,7 +76,7 @@ def review(
             with progress() as report_progress:
                 result = transfer.answer(graph, answers.parse(apply), who, report_progress)
             return conclude(apply, result, "answer", json)
-        queue = questions(graph, limit)
+        queue = questions(graph, limit, author)
     if out:
         from kg.exports.questions import write
 
@@ -96,7 +97,7 @@ def review(
         note("Answer with `byline review --ask`, or in a spreadsheet with `byline review --out questions.csv`.")
 
 
-def _ask(graph: "Graph", limit: int, who: str) -> None:
+def _ask(graph: "Graph", limit: int, author: str | None, who: str) -> None:
     """Each answer is saved at once, and the next question is chosen in its light."""
     from kg.curation import explanation
     from kg.curation.review import questions
@@ -104,7 +105,7 @@ def _ask(graph: "Graph", limit: int, who: str) -> None:
 
     passed: set[tuple[str, str]] = set()
     for number in range(1, limit + 1):
-        fresh = (q for q in questions(graph, len(passed) + 1) if (q.first.id, q.second.id) not in passed)
+        fresh = (q for q in questions(graph, len(passed) + 1, author) if (q.first.id, q.second.id) not in passed)
         if not (question := next(fresh, None)):
             return plain("Nothing more to review.")
         passed.add((question.first.id, question.second.id))

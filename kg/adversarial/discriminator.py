@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch.nn.functional import logsigmoid
 
-from kg.adversarial.ascent import Ascent
+from kg.adversarial.adam import Adam
 from kg.adversarial.layers import represent
 from kg.core.arrays import Floats
 
@@ -33,7 +33,7 @@ class Discriminator:
     def __init__(self, layers: Sequence[Floats], rate: float, device: torch.device) -> None:
         self.device = device
         self.layers = [torch.tensor(layer, device=device, requires_grad=True) for layer in layers]
-        self.ascent = Ascent(self.layers, rate)
+        self.optimiser = Adam(self.layers, rate)
 
     def __call__(self, features: Floats) -> torch.Tensor:
         return represent(torch.as_tensor(features, device=self.device), self.layers, torch.tanh)

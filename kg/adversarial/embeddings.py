@@ -4,10 +4,8 @@ What is fitted belongs to words, names and institutions, not to papers. So a pap
 in the same way as one that was there.
 """
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
@@ -16,26 +14,30 @@ from scipy import sparse
 from kg.adversarial import device as devices
 from kg.adversarial.layers import initial, represent
 from kg.adversarial.vectors import column_of, rarity, scaled, stochastic
-from kg.core.arrays import Floats, Ints, Ragged, Sparse, grouped, unit_length
+from kg.core.arrays import Floats, Ints, Ragged, Sparse, components, grouped, renumbered, single, unit_length
+from kg.core.digests import digests, places, salted
 from kg.core.progress import Progress, silent
+from kg.corpus import meaning
 from kg.corpus.blocks import Blocks
 from kg.corpus.network import Corpus
 
 SIZE = 64
-HIDDEN = 128
+HIDDEN = 192
 # Family names fall into folds. A fold's walks pass through none of its names, so a name never links its own papers.
 FOLDS = 4
 STEPS = 6
 MOST_TERMS = 30_000
 SAMPLED_PAPERS = 20_000
-# Fewer names with two papers teach the discriminator nothing that carries over to other names.
-FEWEST_NAMES = 200
+# Fewer people with two papers teach the discriminator nothing that carries over to others.
+FEWEST_PEOPLE = 200
+# A name with fewer expected bearers than this is one person's.
+RARE = 0.05
 PAIRS_AT_ONCE = 256
-MOST_BATCHES = 600
+MOST_BATCHES = 400
 EPOCHS = 4
 RATE = 0.003
 WITHOUT_RELATIONS = 0.2
-_MENTIONS_AT_ONCE = 50_000
+_TERMS, _ENTITIES = ("words", "fields", "venues"), ("names", "institutions", "works")
 _STAGE = "Fitting paper vectors"
 
 
@@ -65,38 +67,60 @@ class Vectors(NamedTuple):
     discriminator: Floats
 
 
-def fit(corpus: Corpus, blocks: Blocks, *, seed: int = 0, device: str = "auto", progress: Progress = silent) -> Fitted:
+def fit(
+    corpus: Corpus,
+    blocks: Blocks,
+    *,
+    sure: Ints | None = None,
+    seed: int = 0,
+    device: str = "auto",
+    progress: Progress = silent,
+) -> Fitted:
+    """The vectors of a corpus's terms and entities, and a discriminator that has learned from its surest pairs.
+
+    `sure` is equal for mentions that are surely one person. By default those are the bearers of a rare name.
+    """
     devices.check(device)
     random = np.random.default_rng(seed)
-    fitted = untrained(corpus, blocks, random, progress)
-    pairs = _rare_name_pairs(corpus, blocks, random)
+    fitted = untrained(corpus, random, progress)
+    if sure is None:
+        sure = np.where(_ambiguity(corpus)[corpus.name] < RARE, corpus.name, -1 - np.arange(corpus.mentions))
+    pairs = _tied_pairs(corpus, blocks, renumbered(sure), random)
     if len(pairs):
         mentions, rows = np.unique(pairs, return_inverse=True)
-        features = np.hstack(fold_in(fitted, corpus, mentions)[:2])
+        features = _features(fitted, corpus, mentions)
         w0, b0, w1, b1 = _trained(fitted.layers, features, rows.reshape(pairs.shape), device, random)
         fitted = replace(fitted, w0=w0, b0=b0, w1=w1, b1=b1)
     progress(_STAGE, 3, 3)
     return fitted
 
 
-def untrained(corpus: Corpus, blocks: Blocks, random: np.random.Generator, progress: Progress = silent) -> Fitted:
+def untrained(corpus: Corpus, random: np.random.Generator, progress: Progress = silent) -> Fitted:
     """The content and relation vectors, with the discriminator as it starts."""
     progress(_STAGE, 0, 3)
     terms = _term_vectors(corpus, random)
     progress(_STAGE, 1, 3)
-    entities = _entity_vectors(corpus, blocks, random)
+    entities = _entity_vectors(corpus, random)
     progress(_STAGE, 2, 3)
-    return Fitted(*terms, *entities, *initial((2 * SIZE, HIDDEN, SIZE), random))
+    return Fitted(*terms, *entities, *initial((4 * SIZE, HIDDEN, SIZE), random))
 
 
 def fold_in(fitted: Fitted, corpus: Corpus, mentions: Ints | None = None) -> Vectors:
     """The vectors of some mentions, or of all, whether or not the fit saw their papers."""
-    mentions = np.arange(corpus.mentions) if mentions is None else mentions
+    features = _features(fitted, corpus, np.arange(corpus.mentions) if mentions is None else mentions)
+    discriminator = represent(features, fitted.layers) * features.any(axis=1, keepdims=True)
+    return Vectors(features[:, :SIZE], features[:, SIZE : 2 * SIZE], discriminator)
+
+
+def _features(fitted: Fitted, corpus: Corpus, mentions: Ints) -> Floats:
+    """(mentions, 4 * SIZE) the discriminator's input: content, relations, and what the text and the venue mean."""
     papers, row = np.unique(corpus.paper[mentions], return_inverse=True)
     terms, entities = _terms(corpus, papers), _entities(corpus, papers)
-    terms = terms @ _lookup(terms, _term_kinds(corpus), fitted.term_keys)
-    known = _lookup(entities, _entity_kinds(corpus), fitted.entity_keys)
+    terms = terms @ _lookup(_keys(corpus, _TERMS), fitted.term_keys)
+    known = _lookup(_keys(corpus, _ENTITIES), fitted.entity_keys)
     entities = entities @ known
+    present = np.flatnonzero(np.bincount(entities.indices))
+    entities, known = entities[:, present], known[:, present]
     content = unit_length(terms @ fitted.term_vectors.astype(np.float32))[row]
 
     relation = np.zeros_like(content)
@@ -105,16 +129,13 @@ def fold_in(fitted: Fitted, corpus: Corpus, mentions: Ints | None = None) -> Vec
     for number, stored in enumerate(fitted.entity_vectors):
         some = np.flatnonzero(fold == number)
         used, place = np.unique(row[some], return_inverse=True)
-        vectors, own = stored.astype(np.float32), known[names[some]]
+        vectors, own = stored[present].astype(np.float32), known[names[some]]
         others = np.diff(entities.indptr)[row[some]] > np.diff(own.indptr)
         relation[some] = unit_length((entities[used] @ vectors)[place] - own @ vectors) * others[:, None]
 
-    discriminator = np.zeros_like(content)
-    for at in range(0, len(mentions), _MENTIONS_AT_ONCE):
-        part = slice(at, at + _MENTIONS_AT_ONCE)
-        features = np.hstack([content[part], relation[part]])
-        discriminator[part] = represent(features, fitted.layers) * features.any(axis=1, keepdims=True)
-    return Vectors(content, relation, discriminator)
+    labels = meaning.labels_of(corpus)
+    text, venue = meaning.of_texts(corpus, labels, papers), meaning.of_venues(labels)[corpus.venue[papers]]
+    return np.hstack([content, relation, text[row], venue[row]])
 
 
 def _terms(corpus: Corpus, papers: Ints) -> Sparse:
@@ -138,46 +159,23 @@ def _entities(corpus: Corpus, papers: Ints) -> Sparse:
     kinds = [
         Ragged(authors.starts, corpus.name[authors.values]).counts(len(corpus.names)),
         Ragged(institutions.starts[authors.starts], institutions.values).counts(len(corpus.institutions)),
-        corpus.paper_references.take(papers).counts(corpus.papers + len(corpus.outside_works)),
+        corpus.paper_references.take(papers).counts(corpus.works),
     ]
     return sparse.hstack(kinds, format="csr").sign()
 
 
-Kinds = list[tuple[str, Sequence[object]]]
+def _keys(corpus: Corpus, vocabularies: Sequence[str]) -> Ints:
+    """For each column, what stays the same when the corpus grows and its numbers shift."""
+    return np.concatenate([salted(name, corpus.keys[name]) for name in vocabularies])
 
 
-def _term_kinds(corpus: Corpus) -> Kinds:
-    return [("word", corpus.words), ("field", corpus.fields), ("venue", corpus.venues)]
-
-
-def _entity_kinds(corpus: Corpus) -> Kinds:
-    works = [("work", corpus.paper_ids), ("work", corpus.outside_works)]
-    return [("name", corpus.names), ("institution", corpus.institutions), *works]
-
-
-def _keys(columns: Ints, kinds: Kinds) -> Ints:
-    """What stays the same for some columns, rising, when the corpus grows and its numbers shift."""
-    digests, start = [], 0
-    for kind, items in kinds:
-        inside = columns[(columns >= start) & (columns < start + len(items))] - start
-        digests += [blake2b(ascii((kind, items[i])).encode(), digest_size=8).digest() for i in inside.tolist()]
-        start += len(items)
-    return np.frombuffer(b"".join(digests), "<u8")
-
-
-def _lookup(matrix: Sparse, kinds: Kinds, fitted_keys: Ints) -> Sparse:
-    """(columns of the matrix, fitted keys): 1 where a column in use has that key."""
-    columns = np.flatnonzero(np.bincount(matrix.indices))
-    keys = _keys(columns, kinds)
-    known = np.isin(keys, fitted_keys)
-    places = (columns[known], np.searchsorted(fitted_keys, keys[known]))
-    return Sparse((np.ones(known.sum(), np.float32), places), shape=(matrix.shape[1], len(fitted_keys)))
+def _lookup(keys: Ints, fitted_keys: Ints) -> Sparse:
+    """(keys, fitted keys): 1 where they are equal."""
+    return single(places(fitted_keys, keys)).matrix(len(fitted_keys))
 
 
 def _folds(corpus: Corpus, names: Ints) -> Ints:
-    distinct, place = np.unique(names, return_inverse=True)
-    digests = [zlib.crc32("".join(corpus.names[name].surnames).encode()) for name in distinct.tolist()]
-    return np.array(digests, np.int64)[place] % FOLDS
+    return digests(corpus.name_parts.families)[corpus.name_parts.family[names]] % FOLDS
 
 
 def _term_vectors(corpus: Corpus, random: np.random.Generator) -> tuple[Ints, Floats]:
@@ -196,26 +194,28 @@ def _term_vectors(corpus: Corpus, random: np.random.Generator) -> tuple[Ints, Fl
         basis = basis @ (axes * np.where(real, squares, np.inf) ** -0.5).astype(np.float32)
     # The strongest axis is what all papers have in common, unless they are so few that each has its own.
     vectors = (basis[:, -SIZE - 1 : -1] if real.all() else basis[:, -SIZE:]) * weights[:, None]
-    keys, first = np.unique(_keys(kept, _term_kinds(corpus)), return_index=True)
+    keys, first = np.unique(_keys(corpus, _TERMS)[kept], return_index=True)
     return keys, vectors[first].astype(np.float16)
 
 
-def _ambiguity(blocks: Blocks) -> Floats:
+def _ambiguity(corpus: Corpus) -> Floats:
     """(names,) how many people would bear each name if this corpus's given and family names were paired at random."""
-    family, given = blocks.relations.family + 1, blocks.relations.given + 1
+    parts = corpus.name_parts
+    family, given = parts.family, parts.given
+    full = np.array([len(word) > 1 for word in parts.givens], bool)[given]
     # An initial is shared with about one name in twenty.
-    share: Floats = np.where(given > 0, (np.bincount(given)[given] - 1) / len(given), 0.05)
+    share: Floats = np.where(full, (np.bincount(given)[given] - 1) / len(given), 0.05)
     return share * (np.bincount(family)[family] - 1)
 
 
-def _entity_vectors(corpus: Corpus, blocks: Blocks, random: np.random.Generator) -> tuple[Ints, Floats]:
+def _entity_vectors(corpus: Corpus, random: np.random.Generator) -> tuple[Ints, Floats]:
     """Where walks from each entity lead, as the mean of a random direction for each paper on the way."""
     entities = _entities(corpus, np.arange(corpus.papers))
     holders = np.bincount(entities.indices, minlength=entities.shape[1])
     kept = np.flatnonzero(holders > 1)
     names = kept[kept < len(corpus.names)]
     weights = rarity(holders[kept], corpus.papers) ** 2
-    weights[: len(names)] /= 1 + 5 * _ambiguity(blocks)[names]
+    weights[: len(names)] /= 1 + 5 * _ambiguity(corpus)[names]
     weights[len(names) :] *= 0.3
     fold = np.full(len(kept), -1)
     fold[: len(names)] = _folds(corpus, names)
@@ -223,7 +223,7 @@ def _entity_vectors(corpus: Corpus, blocks: Blocks, random: np.random.Generator)
     entities = entities[:, kept]
     to_papers = stochastic(scaled(entities, rows=np.maximum(np.diff(entities.indptr), 1) ** -0.5).T.tocsr())
     start = unit_length(to_papers @ random.standard_normal((corpus.papers, SIZE), np.float32))
-    keys, first = np.unique(_keys(kept, _entity_kinds(corpus)), return_index=True)
+    keys, first = np.unique(_keys(corpus, _ENTITIES)[kept], return_index=True)
     result = np.empty((FOLDS, len(keys), SIZE), np.float16)
     for number in range(FOLDS):
         to_entities = stochastic(scaled(entities, columns=weights * (fold != number)))
@@ -236,19 +236,28 @@ def _entity_vectors(corpus: Corpus, blocks: Blocks, random: np.random.Generator)
     return keys, result
 
 
-def _rare_name_pairs(corpus: Corpus, blocks: Blocks, random: np.random.Generator) -> Ints:
-    """(batches, 2, PAIRS_AT_ONCE) mentions of one rare name. No name gives many, so none is learnt by heart."""
-    bearers = grouped(corpus.name, len(corpus.names))
-    names = np.flatnonzero(bearers.lengths > 1)
-    if len(names) < FEWEST_NAMES:
+def _tied_pairs(corpus: Corpus, blocks: Blocks, sure: Ints, random: np.random.Generator) -> Ints:
+    """(batches, 2, PAIRS_AT_ONCE) mentions that a sure cluster, an ORCID, an e-mail address or a source's id ties.
+
+    The discriminator sees neither the mention's name nor its identifiers. Nobody gives many pairs, so nobody is learned
+    by heart.
+    """
+    for identifiers in (single(corpus.orcid), single(corpus.email), corpus.mention_source_ids):
+        bearers = identifiers.owners
+        tie = renumbered(blocks.block[bearers].astype(np.int64) << 32 | identifiers.values)
+        if len(tie):
+            sure = renumbered(components(corpus.mentions + len(tie), sure[bearers], corpus.mentions + tie)[sure])
+    members = grouped(sure)
+    people = np.flatnonzero(members.lengths > 1)
+    if len(people) < FEWEST_PEOPLE:
         return np.empty((0, 2, PAIRS_AT_ONCE), np.int32)
-    shares = np.minimum(bearers.lengths[names] - 1, 4) / (1 + 20 * _ambiguity(blocks)[names])
+    shares = np.minimum(members.lengths[people] - 1, 4)
     batches = min(MOST_BATCHES, int(EPOCHS * shares.sum() / PAIRS_AT_ONCE) + 1)
-    drawn = random.choice(names, (batches, PAIRS_AT_ONCE), p=shares / shares.sum())
-    sizes = bearers.lengths[drawn]
+    drawn = random.choice(people, (batches, PAIRS_AT_ONCE), p=shares / shares.sum())
+    sizes = members.lengths[drawn]
     first = random.integers(sizes)
     second = (first + random.integers(1, sizes)) % sizes
-    return bearers.values[bearers.starts[drawn][:, None] + np.stack([first, second], axis=1)]
+    return members.values[members.starts[drawn][:, None] + np.stack([first, second], axis=1)]
 
 
 def _trained(
@@ -263,8 +272,8 @@ def _trained(
         for batch in pairs:
             inputs = features[batch]
             # Most such pairs share a co-author. Without this, content would never have to speak.
-            inputs[:, random.random(PAIRS_AT_ONCE) < WITHOUT_RELATIONS, SIZE:] = 0
+            inputs[:, random.random(PAIRS_AT_ONCE) < WITHOUT_RELATIONS, SIZE : 2 * SIZE] = 0
             anchors, positives = discriminator(inputs)
             negatives = torch.stack([positives.roll(shift, 0) for shift in range(1, 9)])
-            discriminator.ascent.step(value(anchors, positives, negatives))
+            discriminator.optimiser.step(value(anchors, positives, negatives))
         return discriminator.arrays()

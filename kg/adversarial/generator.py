@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from kg.adversarial.ascent import Ascent
+from kg.adversarial.adam import Adam
 from kg.adversarial.network import Network
 from kg.adversarial.vectors import stochastic
 from kg.adversarial.walks import Trees, Walks
@@ -22,7 +22,7 @@ class Generator:
         self.share = links.data / np.sqrt(links.sum(axis=0))[links.indices]
         self.papers = torch.tensor(vectors, device=device, requires_grad=True)
         self.entities = torch.tensor(stochastic(links.T.tocsr()) @ vectors, device=device, requires_grad=True)
-        self.ascent = Ascent([self.papers, self.entities], rate)
+        self.optimiser = Adam([self.papers, self.entities], rate)
 
     def affinity(self) -> Floats:
         """g_p · g_t for every link of the network."""

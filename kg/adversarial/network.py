@@ -44,9 +44,9 @@ def kinds_of(corpus: Corpus) -> list[Kind]:
     authors, institutions = corpus.paper_mentions.starts, corpus.mention_institutions
     venues = column_of(corpus.venue, len(corpus.venues))
     venue_words, stems, _ = tokenised(corpus.venues)
-    references, works = corpus.paper_references, corpus.papers + len(corpus.outside_works)
+    references, works = corpus.paper_references, corpus.works
     # A paper that cites another shares an entity with it.
-    itself = np.where(np.bincount(references.values, minlength=works)[: corpus.papers], np.arange(corpus.papers), -1)
+    itself = np.where(np.bincount(references.values, minlength=works)[corpus.work], corpus.work, -1)
     of_papers = [
         (1.0, Ragged(authors, corpus.name).counts(len(corpus.names))),
         (0.3, references.counts(works) + column_of(itself, works)),

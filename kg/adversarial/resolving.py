@@ -36,7 +36,7 @@ class Context:
 
 
 def context_of(corpus: Corpus, blocks: Blocks, seed: int, progress: Progress = silent) -> Context:
-    fitted = embeddings.untrained(corpus, blocks, np.random.default_rng(seed), progress)
+    fitted = embeddings.untrained(corpus, np.random.default_rng(seed), progress)
     return Context(corpus, network.kinds_of(corpus), clustering.names_of(corpus, blocks), fitted, seed)
 
 

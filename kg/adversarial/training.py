@@ -70,7 +70,7 @@ def g_step(generator: Generator, trees: Trees, judged: Floats, random: np.random
     selected = np.stack([walks.root, trees.target[walks.edge]])
     if len(walks.root):
         verdicts = logits(*torch.as_tensor(judged[selected], device=generator.device))
-        generator.ascent.step(-policy_value(generator.log_paths(log_probabilities, walks), verdicts))
+        generator.optimiser.step(-policy_value(generator.log_paths(log_probabilities, walks), verdicts))
     return selected
 
 
@@ -92,7 +92,7 @@ def d_steps(
         against = torch.stack([generated] * GENERATED_NEGATIVES + [positives.roll(shift, 0) for shift in shifts])
         drawn = np.stack([others] * GENERATED_NEGATIVES + [np.roll(alike, shift) for shift in shifts])
         believed = torch.as_tensor(beliefs.loose[drawn] != beliefs.loose[papers], device=discriminator.device)
-        discriminator.ascent.step(value(anchors, positives, against, believed))
+        discriminator.optimiser.step(value(anchors, positives, against, believed))
 
 
 def _drawn(rows: Ragged, which: Ints, random: np.random.Generator) -> Ints:

@@ -1,5 +1,7 @@
 """From a method's arrays to the decisions that the graph keeps."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.sparse.csgraph import breadth_first_order, connected_components
 
@@ -9,40 +11,47 @@ from kg.core.arrays import Bools, Ints, Sparse, renumbered
 from kg.corpus.network import Corpus
 from kg.corpus.resolution import Links, Resolution
 
-
-def affected(resolution: Resolution, wanted: Bools, before: Ints) -> Bools:
-    """(decided,) whether a mention's new cluster overlaps a wanted mention, directly or by way of stored clusters."""
-    new, old = renumbered(resolution.author), before[resolution.mentions]
-    count = int(new.max(initial=-1)) + 1
-    _, component = connected_components(
-        _graph(new[old >= 0], count + old[old >= 0], count + int(old.max(initial=-1)) + 1), directed=False
-    )
-    return np.isin(component[new], component[new[wanted[resolution.mentions]]])
+_WORTH_ASKING = 0.1
 
 
-def decisions_of(corpus: Corpus, resolution: Resolution, kept: Bools) -> dict[str, Decision]:
-    """The decisions about those of `resolution.mentions` that are `kept`, which must be whole clusters."""
-    mentions = resolution.mentions[kept]
-    cluster = np.full(corpus.mentions, -1, np.int64)
-    cluster[mentions] = renumbered(resolution.author[kept])
-    id_bytes = np.frombuffer(bytes.fromhex("".join(corpus.mention_ids)), ">u8")
-    joins, rivals = _joins(resolution.joins, cluster, id_bytes), _rivals(resolution.rivals, cluster, id_bytes)
-    ids, papers, names = corpus.mention_ids, corpus.paper_ids, corpus.written_names
-    confidence = np.round(np.clip(resolution.confidence[kept].astype(float), 0, 1), 3)
-    columns = mentions, corpus.paper[mentions], corpus.written[mentions], cluster[mentions], confidence
-    return {
-        ids[at]: Decision(ids[at], papers[paper], names[name], key, sure, joins.get(at), rivals.get(at))
-        for at, paper, name, key, sure in zip(*(column.tolist() for column in columns), strict=True)
-    }
+def decisions_of(corpus: Corpus, resolution: Resolution, pinned: Bools | None = None) -> list[Decision]:
+    """A decision for each mention of a resolution. `pinned` marks the corpus's mentions that stand for stored clusters.
+
+    Stored clusters that neither gained a mention nor came close to it are left out.
+    """
+    mentions, ids = resolution.mentions, corpus.mention_ids[resolution.mentions].tolist()
+    held = np.zeros(len(mentions), bool) if pinned is None else pinned[mentions]
+    cluster, id_bytes = renumbered(resolution.author), np.frombuffer(bytes.fromhex("".join(ids)), ">u8")
+
+    def local(links: Links) -> Links:
+        return replace(
+            links, first=np.searchsorted(mentions, links.first), second=np.searchsorted(mentions, links.second)
+        )
+
+    joins = _joins(local(resolution.joins), cluster, id_bytes, held)
+    rivals = _rivals(local(resolution.rivals), cluster, id_bytes, held)
+    kept = np.flatnonzero(np.isin(cluster, cluster[[*np.flatnonzero(~held), *rivals]]) if held.any() else ~held)
+    # The least mention id is a key that no cluster of another resolution has.
+    key = np.full(len(mentions), np.iinfo(np.uint64).max, np.uint64)
+    np.minimum.at(key, cluster, id_bytes.astype(np.uint64))
+    papers, names = corpus.paper_ids, corpus.written_names
+    confidence = np.round(np.clip(resolution.confidence.astype(float), 0, 1), 3)
+    columns = corpus.paper[mentions], corpus.written[mentions], key[cluster], confidence, held
+    return [
+        Decision(ids[at], papers[paper], names[name], own, sure, joins.get(at), rivals.get(at), None, False, stands)
+        for at, paper, name, own, sure, stands in zip(
+            kept.tolist(), *(each[kept].tolist() for each in columns), strict=True
+        )
+    ]
 
 
-def _joins(links: Links, cluster: Ints, id_bytes: Ints) -> dict[int, bytes]:
+def _joins(links: Links, cluster: Ints, id_bytes: Ints, pinned: Bools) -> dict[int, bytes]:
     """A tree has one link fewer than mentions, so each mention but its root can keep the link to its parent."""
-    inside = np.flatnonzero((cluster[links.first] >= 0) & (cluster[links.first] == cluster[links.second]))
+    inside = np.flatnonzero(cluster[links.first] == cluster[links.second])
     first, second, top = links.first[inside], links.second[inside], len(cluster)
     _, tree = connected_components(_graph(first, second, top), directed=False)
-    by_id = np.argsort(id_bytes)
-    roots = by_id[np.unique(tree[by_id], return_index=True)[1]]
+    order = np.lexsort((id_bytes, ~pinned))
+    roots = order[np.unique(tree[order], return_index=True)[1]]
     forest = _graph(np.append(first, np.full(len(roots), top)), np.append(second, roots), top + 1)
     _, parent = breadth_first_order(forest, top, directed=False)
     upward = parent[first] == second
@@ -51,19 +60,19 @@ def _joins(links: Links, cluster: Ints, id_bytes: Ints) -> dict[int, bytes]:
     return dict(zip(child.tolist(), _packed(links, inside[in_tree], id_bytes[parent[child]]), strict=True))
 
 
-def _rivals(links: Links, cluster: Ints, id_bytes: Ints) -> dict[int, bytes]:
-    """A pair of clusters keeps its likeliest link once, on a side that is being written."""
-    on_first = cluster[links.first] >= 0
-    holder, other = np.where(on_first, links.first, links.second), np.where(on_first, links.second, links.first)
-    rows = np.flatnonzero((cluster[holder] >= 0) & (cluster[holder] != cluster[other]))
-    rows = rows[np.lexsort((id_bytes[other[rows]], id_bytes[holder[rows]], -links.probability[rows]))]
-    near, far = cluster[holder[rows]], cluster[other[rows]]
-    far = np.where(far >= 0, far, len(cluster) + other[rows])
-    pair = np.minimum(near, far) * 2 * len(cluster) + np.maximum(near, far)
+def _rivals(links: Links, cluster: Ints, id_bytes: Ints, pinned: Bools) -> dict[int, bytes]:
+    """Each of two clusters keeps their likeliest link. A stored cluster keeps only one that is worth a question."""
+    holder, other = np.concatenate([links.first, links.second]), np.concatenate([links.second, links.first])
+    probability = np.tile(links.probability, 2)
+    is_news = ~pinned[holder] | (~pinned[other] & (probability >= _WORTH_ASKING))
+    rows = np.flatnonzero((cluster[holder] != cluster[other]) & is_news)
+    rows = rows[np.lexsort((id_bytes[other[rows]], id_bytes[holder[rows]], -probability[rows]))]
+    pair = cluster[holder[rows]].astype(np.int64) << 32 | cluster[other[rows]]
     rows = rows[np.sort(np.unique(pair, return_index=True)[1])]
     found: dict[int, bytes] = {}
-    for mention, packed in zip(holder[rows].tolist(), _packed(links, rows, id_bytes[other[rows]]), strict=True):
-        found[mention] = found.get(mention, b"") + packed
+    packed = _packed(links, rows % max(len(links.first), 1), id_bytes[other[rows]])
+    for mention, link in zip(holder[rows].tolist(), packed, strict=True):
+        found[mention] = found.get(mention, b"") + link
     return found
 
 

@@ -65,10 +65,14 @@ def assign(
     return ids, retired
 
 
+def id_from(mention: str, attempt: int = 0) -> str:
+    """An id from a person's first mention. The letter keeps a spreadsheet from reading it as a number."""
+    return "A" + blake2b(f"{mention} {attempt}".encode(), digest_size=6).hexdigest()
+
+
 def _new(mention: str, taken: Callable[[str], bool], fresh: set[str]) -> str:
-    """An id from the person's first mention. The letter keeps a spreadsheet from reading it as a number."""
     for attempt in count():
-        candidate = "A" + blake2b(f"{mention} {attempt}".encode(), digest_size=6).hexdigest()
+        candidate = id_from(mention, attempt)
         if candidate not in fresh and not taken(candidate):
             break
     fresh.add(candidate)

@@ -24,6 +24,13 @@ class Changes:
     split: dict[str, list[str]] = field(default_factory=dict)  # an id, and the other authors that took some mentions
     removed: list[str] = field(default_factory=list)
 
+    def then(self, later: "Changes") -> "Changes":
+        """These changes and those of a later plan."""
+        split = {old: sorted({*self.split.get(old, ()), *new}) for old, new in later.split.items()}
+        counts = self.created + later.created, self.revived + later.revived, self.moved + later.moved
+        merged = {old: later.merged.get(new, new) for old, new in self.merged.items()} | later.merged
+        return Changes(*counts, merged, self.split | split, self.removed + later.removed)
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -91,18 +98,17 @@ class Plan:
             removed=[author for author, successor in gone.items() if not successor],
         )
 
-    def batches(self, size: float = float("inf")) -> Iterator[tuple[Batch, int]]:
-        """Batches of about `size` rows, each with the count of ids done. Ids that share a mention share a batch."""
-        batch, rows, done = Batch(), 0, 0
+    def batches(self, size: float = float("inf")) -> Iterator[Batch]:
+        """Batches of about `size` rows. Ids that share a mention share a batch."""
+        batch, rows = Batch(), 0
         for unit in self._units():
             for author in unit:
                 rows += self._living(author, batch) if author in self.people else self._retiring(author, batch)
-            done += len(unit)
             if rows >= size:
-                yield batch, done
+                yield batch
                 batch, rows = Batch(), 0
         if rows:
-            yield batch, done
+            yield batch
 
     def _units(self) -> Iterable[list[str]]:
         parts = DisjointSets()

@@ -16,10 +16,12 @@ class Decision(Struct, gc=False):
     name: str  # as written
     cluster: Hashable  # equal for the mentions that the resolver takes for one person
     confidence: float
-    join: bytes | None = None  # the link toward the root of the cluster's tree
+    join: bytes | None = None  # the link toward the root of the cluster's tree, and any that joined two trees later
     rivals: bytes | None = None
     staff: str | None = None  # the local id of the listed person that this mention is tied to
     stale: bool = False  # its cluster has lost a mention since, and waits for the resolver
+    # It stands for its stored cluster, which was not decided again. Its links are added to the stored ones.
+    pinned: bool = False
 
 
 class Assignment(Struct, frozen=True, gc=False):
@@ -75,14 +77,3 @@ class StoredAuthors:
             self.decisions[mention] = Decision(
                 mention, paper, name, proposed or author, own, join, rivals, staff, bool(node.stale)
             )
-
-
-@dataclass(frozen=True)
-class AuthorIndex:
-    """Every author id of the graph, and every resolved mention's author and cluster."""
-
-    authors: set[str] = field(default_factory=set)
-    stale: set[str] = field(default_factory=set)
-    author_of: dict[str, str] = field(default_factory=dict)
-    proposed: dict[str, str] = field(default_factory=dict)
-    retired: dict[str, RetiredAuthor] = field(default_factory=dict)

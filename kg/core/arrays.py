@@ -54,7 +54,20 @@ class Ragged(NamedTuple):
     def take(self, rows: Ints) -> "Ragged":
         lengths = self.starts[rows + 1] - self.starts[rows]
         starts = starts_of(lengths)
-        return Ragged(starts, self.values[np.repeat(self.starts[rows] - starts[:-1], lengths) + np.arange(starts[-1])])
+        return Ragged(starts, _gathered(np.asarray(self.values), self.starts[rows].astype(np.int64), starts))
+
+    def where(self, kept: Bools, values: Ints | None = None) -> "Ragged":
+        """Only the marked values of each row, or those at their places in `values`."""
+        return Ragged(starts_of(kept)[self.starts], (self.values if values is None else values)[kept])
+
+    def beside(self, other: "Ragged") -> "Ragged":
+        """Each row followed by the same row of another table."""
+        starts = self.starts + other.starts
+        return Ragged(starts, _beside(self.starts, self.values, other.starts, other.values, starts))
+
+    def matrix(self, width: int) -> Sparse:
+        """As `counts`, but a repeated value stays several entries. That is quicker, and the same in a product."""
+        return Sparse((np.ones(len(self.values), np.float32), self.values, self.starts), (len(self.starts) - 1, width))
 
     def counts(self, width: int) -> Sparse:
         """(rows, width): how often each value stands in each row."""
@@ -64,9 +77,46 @@ class Ragged(NamedTuple):
         return matrix
 
 
+@kernel
+def _gathered(source: Ints, sources: Ints, starts: Ints) -> Ints:
+    values = np.empty(starts[-1], source.dtype)
+    for row in range(len(sources)):
+        for at in range(starts[row + 1] - starts[row]):
+            values[starts[row] + at] = source[sources[row] + at]
+    return values
+
+
+@kernel
+def _beside(left_starts: Ints, left: Ints, right_starts: Ints, right: Ints, starts: Ints) -> Ints:
+    values = np.empty(starts[-1], np.int32)
+    for row in range(len(starts) - 1):
+        at = starts[row]
+        for source in range(left_starts[row], left_starts[row + 1]):
+            values[at], at = left[source], at + 1
+        for source in range(right_starts[row], right_starts[row + 1]):
+            values[at], at = right[source], at + 1
+    return values
+
+
+def stacked(tables: Sequence[Ragged]) -> Ragged:
+    """The rows of several tables, one table after another."""
+    lengths = np.concatenate([np.empty(0, np.int64), *(table.lengths for table in tables)])
+    return Ragged(starts_of(lengths), np.concatenate([np.empty(0, np.int32), *(table.values for table in tables)]))
+
+
+def single(values: Ints) -> Ragged:
+    """A row for each value, which is empty where that is -1."""
+    return Ragged(starts_of(values >= 0), values[values >= 0].astype(np.int32, copy=False))
+
+
 def ragged(matrix: Sparse) -> Ragged:
     """The columns of each row's entries."""
     return Ragged(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False))
+
+
+def one_each(values: Ints, width: int) -> Sparse:
+    """(rows, width): a 1 in the column that each row's value names. A row whose value is -1 stays empty."""
+    return single(values).counts(width)
 
 
 def components(count: int, first: Ints, second: Ints) -> Ints:
@@ -75,7 +125,7 @@ def components(count: int, first: Ints, second: Ints) -> Ints:
     return connected_components(links, directed=False)[1] if count else np.empty(0, np.int32)
 
 
-def starts_of(lengths: Ints | Sequence[int]) -> Ints:
+def starts_of(lengths: Ints | Bools | Sequence[int]) -> Ints:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]).astype(np.int64)
 
 

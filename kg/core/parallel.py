@@ -1,8 +1,9 @@
 """Running tasks on every core. The kernels release the interpreter lock, so threads do, and share the arrays."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
@@ -30,6 +31,20 @@ def mapped(work: Callable[[Task], Result], tasks: Sequence[Task], workers: int |
     pool = ThreadPoolExecutor(workers or cores())
     try:
         yield from pool.map(work, tasks)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def ahead(work: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -> Iterator[Result]:
+    """As `mapped`, but only `workers` results are ever made ahead of the one in use, which bounds the memory."""
+    pool, coming = ThreadPoolExecutor(workers), deque[Future[Result]]()
+    try:
+        for task in tasks:
+            coming.append(pool.submit(work, task))
+            if len(coming) > workers:
+                yield coming.popleft().result()
+        while coming:
+            yield coming.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

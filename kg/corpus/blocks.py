@@ -1,22 +1,26 @@
 """Blocks: the sets of mentions that are compared, because their names or identifiers could be one person's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
-from kg.core.arrays import Bools, Floats, Ints, Ragged, Sparse, coded, components, grouped, kernel, renumbered
+from kg.core.arrays import (
+    Bools,
+    Ints,
+    Ragged,
+    Sparse,
+    coded,
+    grouped,
+    kernel,
+    ragged,
+    renumbered,
+)
 from kg.corpus.network import Corpus
-from kg.text.names.candidates import related
-from kg.text.names.relations import Family, Given, Middle, Relation
-
-# Two blocks that both have more mentions than this are not joined by a loose likeness of names.
-LARGE_BLOCK = 400
-# In a larger team, a common co-author says nothing about two names.
-LARGE_TEAM = 50
-# A family name borne with at most so many given names is rare.
-RARE_FAMILY = 6
+from kg.text.names.alignment import Edit
+from kg.text.names.parsing import Name
+from kg.text.names.relations import Relation, relation
 
 
 class NameRelations(NamedTuple):
@@ -25,14 +29,27 @@ class NameRelations(NamedTuple):
     starts: Ints  # (names + 1,) each name's stretch of `others`
     others: Ints  # its related names, itself among them, rising
     kinds: Ints  # (len(others), 3) the `Relation`: family, given and middle
+    edits: Ints  # (len(others), len(Edit)) what turns the one name into the other
+    near: Ragged  # for each name, rising, those that do not relate to it and might be its bearer's all the same
     family: Ints  # (names,) equal for equal family names
+    inner: Ints  # (names,) equal where the last but one of three or more words is, and else -1
     given: Ints  # (names,) equal for equal first given names, and -1 for an initial
+
+
+class NamePairs(NamedTuple):
+    """The pairs of distinct names within blocks that are compared."""
+
+    related: Ints  # (pairs, 2) names
+    relation: Ints  # (pairs, 3 + len(Edit)) each pair's `Relation`, as in `NameRelations`
+    near: Ints  # (pairs, 2) see `NameRelations.near`
 
 
 @dataclass(frozen=True)
 class Blocks:
+    of_name: Ints  # (names,)
     block: Ints  # (mentions,)
     members: Ragged  # each block's mentions, rising
+    pairs: NamePairs
     relations: NameRelations
 
     def __len__(self) -> int:
@@ -46,14 +63,20 @@ class Blocks:
 @kernel
 def find(relations: NameRelations, a: int, b: int) -> int:
     """The row of `relations.kinds` for two names, or -1 if they do not relate."""
-    low, high = relations.starts[a], relations.starts[a + 1]
+    return place_of(relations.starts, relations.others, a, b)
+
+
+@kernel
+def place_of(starts: Ints, values: Ints, row: int, value: int) -> int:
+    """Where a rising row has a value, or -1."""
+    low, high = starts[row], starts[row + 1]
     while low < high:
         middle = (low + high) // 2
-        if relations.others[middle] < b:
+        if values[middle] < value:
             low = middle + 1
         else:
             high = middle
-    return low if low < relations.starts[a + 1] and relations.others[low] == b else -1
+    return low if low < starts[row + 1] and values[low] == value else -1
 
 
 @kernel
@@ -66,7 +89,8 @@ def conflict(relations: NameRelations, a: int, b: int) -> bool:
     if a == b or find(relations, a, b) >= 0:
         return False
     given_a, given_b = relations.given[a], relations.given[b]
-    return relations.family[a] == relations.family[b] or (given_a >= 0 and given_b >= 0 and given_a != given_b)
+    shares_a_part = relations.family[a] == relations.family[b] or relations.inner[a] == relations.inner[b] >= 0
+    return shares_a_part or (given_a >= 0 and given_b >= 0 and given_a != given_b)
 
 
 @kernel
@@ -78,76 +102,46 @@ def conflicts(relations: NameRelations, first: Ints, second: Ints) -> Bools:
     return result
 
 
-def build(corpus: Corpus) -> Blocks:
-    count = len(corpus.names)
-    found = [(a, b, *relation, relation.is_close) for a, b, relation in related(corpus.names)]
-    pairs = np.array(found, np.int32).reshape(-1, 6)
-    family = coded("".join(name.surnames) for name in corpus.names)[0]
-    given = coded(name.given[0] if name.given and len(name.given[0]) > 1 else "" for name in corpus.names)[0]
-
-    close = pairs[:, 5] > 0
-    component = components(count, pairs[close, 0], pairs[close, 1])
-    loose = pairs[~close]
-    support = _support(corpus, loose, family)
-    component = _joined(component, np.bincount(corpus.name, minlength=count), loose[:, :2], support)
-    block = component[corpus.name]
-    for identifier in (corpus.orcid, corpus.email):
-        bearers = np.flatnonzero(identifier >= 0)
-        first = np.empty(identifier.max(initial=0) + 1, np.int32)
-        first[identifier[bearers]] = block[bearers]
-        block = components(count, block[bearers], first[identifier[bearers]])[block]
-    block = renumbered(block)
-    return Blocks(block, grouped(block), _relations(corpus, pairs, family, given))
+def assemble(corpus: Corpus, of_name: Ints, pairs: NamePairs) -> Blocks:
+    """The blocks of a corpus, given each name's block and the pairs of names."""
+    of_name = renumbered(of_name)
+    block = of_name[corpus.name]
+    return Blocks(of_name, block, grouped(block), pairs, _relations(corpus, pairs))
 
 
-def _support(corpus: Corpus, pairs: Ints, family: Ints) -> Floats:
-    """How much speaks for comparing loosely related names: common co-authors, or both being rare. 0 is nothing."""
-    small = corpus.paper_mentions.lengths[corpus.paper] <= LARGE_TEAM
-    shape = (len(corpus.names), corpus.papers)
-    wrote = Sparse((np.ones(small.sum(), np.float32), (corpus.name[small], corpus.paper[small])), shape=shape)
-    names, rows = np.unique(pairs[:, :2], return_inverse=True)
-    coauthors = (wrote[names] @ wrote.T).sign()
-    rows = rows.reshape(-1, 2)
-    shared = np.zeros(len(pairs))
-    for at in range(0, len(pairs), 20_000):
-        some = rows[at : at + 20_000]
-        shared[at : at + 20_000] = (coauthors[some[:, 0]] * coauthors[some[:, 1]]).sum(axis=1)
-    bearers = np.bincount(family)[family]
-    rare = np.minimum(bearers[pairs[:, 0]], bearers[pairs[:, 1]]) <= RARE_FAMILY
-    return shared + 0.5 * (rare & (pairs[:, 3] >= Given.SHORT) | rare & (pairs[:, 2] >= Family.SPELLING))
+def as_rows(relations: Sequence[Relation | None]) -> Ints:
+    """The rows of `NamePairs.relation`."""
+    kind, kinds = coded(relations)
+    return np.array([[*each[:3], *each.edits] for each in kinds if each], np.int8).reshape(-1, 3 + len(Edit))[kind]
 
 
-def _joined(component: Ints, mentions: Ints, pairs: Ints, support: Floats) -> Ints:
-    """Join components along supported pairs of names, the best first, without chaining large ones together."""
-    sizes = np.bincount(component, mentions).tolist()
-    order = np.argsort(-support, kind="stable")[: np.count_nonzero(support)]
-    ends = component[pairs[order]]
-    sets = DisjointSet(np.unique(ends).tolist())
-    for a, b in ends.tolist():
-        a, b = sets[a], sets[b]
-        if (
-            a != b
-            and min(sizes[a], sizes[b]) <= LARGE_BLOCK
-            and (min(sizes[a], sizes[b]) <= 10 or sizes[a] + sizes[b] <= 2 * LARGE_BLOCK)
-        ):
-            sets.merge(a, b)
-            sizes[sets[a]] = sizes[a] + sizes[b]
-    root = np.arange(len(sizes), dtype=np.int32)
-    root[list(sets)] = [sets[member] for member in sets]
-    return root[component]
-
-
-def _relations(corpus: Corpus, pairs: Ints, family: Ints, given: Ints) -> NameRelations:
-    own = np.arange(len(corpus.names), dtype=np.int32)
-    own_kinds = [
-        Relation(
-            Family.EQUAL,
-            Given.EQUAL if name.is_spelled_out else Given.INITIALS,
-            Middle.AGREE if len(name.given) > 1 else Middle.NONE,
-        )
-        for name in corpus.names
+def _relations(corpus: Corpus, pairs: NamePairs) -> NameRelations:
+    names, own, (first, second) = corpus.names, np.arange(len(corpus.names), dtype=np.int32), pairs.related.T
+    given, givens = coded((name.given,) for name in names)
+    # How a name relates to itself depends only on which of its given names are spelled out.
+    shape, shapes = coded((tuple([len(word) > 1 for word in words[:4]]),) for (words,) in givens)
+    examples = [
+        Name(tuple(x * (1 + 4 * full) for x, full in zip("bcdf", each, strict=False)), ("roe",)) for (each,) in shapes
     ]
-    rows, others = np.concatenate([pairs[:, 0], pairs[:, 1], own]), np.concatenate([pairs[:, 1], pairs[:, 0], own])
-    kinds = np.concatenate([pairs[:, 2:5], pairs[:, 2:5], np.array(own_kinds).reshape(-1, 3)]).astype(np.int8)
+    to_itself = as_rows([relation(name, name) for name in examples])[shape[given]]
+    rows, others = np.concatenate([first, second, own]), np.concatenate([second, first, own])
     order = np.lexsort((others, rows))
-    return NameRelations(grouped(rows, len(own)).starts, others[order], kinds[order], family, given)
+    table = np.concatenate([pairs.relation, pairs.relation, to_itself])[order]
+    near = pairs.near.ravel(), pairs.near[:, ::-1].ravel()
+    return NameRelations(
+        starts=grouped(rows, len(own)).starts,
+        others=others[order].astype(np.int32),
+        kinds=table[:, :3].copy(),
+        edits=table[:, 3:].copy(),
+        near=ragged(Sparse((np.ones(pairs.near.size, bool), near), shape=(len(own), len(own)))),
+        family=corpus.name_parts.family,
+        inner=coded(map(_inner, names))[0],
+        given=coded(words[0] if words and len(words[0]) > 1 else "" for (words,) in givens)[0][given],
+    )
+
+
+def _inner(name: Name) -> str:
+    if len(name.given) + len(name.family) < 3:
+        return ""
+    words = name.given + name.surnames
+    return words[-2] if len(words) > 2 and len(words[-2]) > 3 else ""

@@ -12,6 +12,7 @@ KINDS = (
     "references",
     "years",
     "group",  # the sampler's research groups
+    "source_ids",  # other databases' author ids
 )
 
 

@@ -33,7 +33,7 @@ class Groups:
     `np.savez(file, **vars(groups))` saves it, and `Groups(**np.load(file))` reads it back.
     """
 
-    paper_keys: Ints  # (papers,) digests of the papers' ids, by which a later corpus finds them
+    paper_keys: Ints  # (papers,) rising digests, by which a later corpus finds them
     samples: Ints  # (papers, samples) each paper's group; numbers are comparable only within a column
     group: Ints  # (papers,) in the last sample
     topics: Ints  # (groups, few) each group's main topics, the greatest first; -1 where it has fewer
@@ -54,3 +54,13 @@ class Resolution:
     rivals: Links = field(default_factory=Links)
     # Research groups and topics, where this run fitted them.
     groups: Groups | None = None
+
+
+def united(parts: Sequence[Resolution]) -> Resolution:
+    """One resolution from several of different blocks."""
+    mentions, author, confidence = (
+        np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(Resolution)[:3]
+    )
+    order = np.argsort(mentions)
+    joins, rivals = concatenated([part.joins for part in parts]), concatenated([part.rivals for part in parts])
+    return Resolution(mentions[order], author[order], confidence[order], joins, rivals)

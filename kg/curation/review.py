@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kg.authors.doubt import LEAST_GAIN, at_stake
+from kg.authors.doubt import LEAST_GAIN, at_stake, prominence
 from kg.authors.links import heads
 from kg.authors.log import Log
 from kg.authors.naming import Shown, may_pair
 from kg.authors.stored import Decision, StoredAuthors
 from kg.corpus.reasons import Rule
-from kg.curation.references import Card, cards
+from kg.curation.references import Card, cards, find
 from kg.store.authors import read_authors, read_log
 from kg.store.graph import Graph, Row
 
@@ -30,7 +30,7 @@ class Question:
     second: Card
     together: bool  # as things stand
     probability: float  # that they are one person
-    gain: float  # the error, in mentions, that an answer is expected to remove
+    gain: float  # the error, in mentions, that an answer is expected to remove, times the author's prominence
     sizes: tuple[int, int]
 
 
@@ -43,23 +43,27 @@ class _Doubt(NamedTuple):
 
     @property
     def gain(self) -> float:
-        return (1 - self.probability if self.together else self.probability) * at_stake(*self.sizes)
+        wrong, own = (1 - self.probability, sum(self.sizes)) if self.together else (self.probability, self.sizes[0])
+        return wrong * at_stake(*self.sizes) * prominence(own)
 
 
-def questions(graph: Graph, limit: int = 20) -> list[Question]:
-    """The questions with the highest gain. Authors are read in the order of their bounds, until none can add one."""
-    log = read_log(graph)
+def questions(graph: Graph, limit: int = 20, author: str | None = None) -> list[Question]:
+    """The questions with the highest gain, or those about one author, who may be named by a mention.
+
+    Authors are read in the order of their bounds, until none can add a question.
+    """
+    log, only = read_log(graph), None if author is None else [find(graph, author).author]
     found: dict[frozenset[str], _Doubt] = {}
     best: list[_Doubt] = []
     skip, size = 0, max(_FIRST_PAGE, limit)
     while limit > 0:
         least = best[-1].gain if len(best) == limit else LEAST_GAIN
-        [page] = graph.read("review/doubtful", least=least, skip=skip, size=size)
-        for key, doubt in _doubts(graph, log, page["ids"]):
+        ids = only or graph.read("review/doubtful", least=least, skip=skip, size=size)[0]["ids"]
+        for key, doubt in _doubts(graph, log, ids):
             if doubt.gain >= LEAST_GAIN and (key not in found or _order(doubt) < _order(found[key])):
                 found[key] = doubt
         best = sorted(found.values(), key=_order)[:limit]
-        if len(page["ids"]) < size:
+        if len(ids) < size:
             break
         skip, size = skip + size, 2 * size
     shown = cards(graph, (mention for doubt in best for mention in doubt[:2]))
@@ -87,7 +91,7 @@ def _doubts(graph: Graph, log: Log, authors: list[str]) -> Iterator[tuple[frozen
             for decision in person
             for packed in (decision.join, decision.rivals)
             for other, probability, rule, _ in heads(packed)
-            if rule != Rule.SAME_PAPER and probability * 2 * len(person) >= LEAST_GAIN
+            if rule != Rule.SAME_PAPER and probability * 2 * len(person) * prominence(len(person)) >= LEAST_GAIN
             if other not in stored.assignments or stored.assignments[other].author != author
         ]
     rows = graph.read("review/sides", ids=sorted({other for _, _, other, _ in across}))
@@ -109,20 +113,20 @@ def _may_ask(stored: StoredAuthors, log: Log, author: str, other: Row) -> bool:
 def _wrongly_joined(person: Sequence[Decision], log: Log) -> Iterator[_Doubt]:
     """A doubt for each link of the tree, unless curators or the staff list hold its two sides together."""
     inside = {decision.mention for decision in person}
-    links = {d.mention: link[:2] for d in person for link in heads(d.join) if link[0] in inside}
+    links = {(d.mention, link[0]): link[1] for d in person for link in heads(d.join) if link[0] in inside}
     if not any(decision.join for decision in person):
         surest = max(person, key=lambda decision: decision.confidence, default=None)
-        links = {d.mention: (surest.mention, d.confidence) for d in person if surest and d is not surest}
+        links = {(d.mention, surest.mention): d.confidence for d in person if surest and d is not surest}
 
     # A correction or a local id is one more node, tied to each of its mentions.
-    edges = [(mention, other) for mention, (other, _) in links.items()]
+    edges = list(links)
     edges += [(decision.mention, f"staff {decision.staff}") for decision in person if decision.staff]
     for fact in log.about(inside):
         edges += [(mention, f"correction {fact.number}") for mention in fact.mentions if fact.together]
     for near, far, beyond in _bridges(edges, inside):
         for mention, other, size in ((far, near, beyond), (near, far, len(inside) - beyond)):
-            if mention in links and links[mention][0] == other:
-                yield _Doubt(mention, other, True, links[mention][1], (size, len(inside) - size))
+            if (mention, other) in links:
+                yield _Doubt(mention, other, True, links[mention, other], (size, len(inside) - size))
 
 
 def _bridges(edges: list[tuple[str, str]], counted: set[str]) -> Iterator[tuple[str, str, int]]:

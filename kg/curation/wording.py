@@ -62,8 +62,10 @@ def evidence(graph: Graph, first: Sequence[str], second: Sequence[str], link: Li
         text = text.format(orcid=f", {orcids[0]}" if orcids else "", names=_names(one, other))
         reasons.append(Reason("rule", supports, None, text))
     for kind, weight in sorted(zip(KINDS, link.weights, strict=False), key=lambda pair: -abs(pair[1])):
+        if kind == "name" and link.rule == Rule.NAME_CONFLICT:
+            continue
         # A faint weight is worth a line only where there is something to name.
-        if abs(weight) >= _FAINT or (kind in _SHARED and _SHARED[kind](one, other)):
+        if abs(weight) >= _FAINT or (kind in _SHARED and kind != "source_ids" and _SHARED[kind](one, other)):
             reasons.append(
                 Reason(kind, weight > 0 if weight else None, weight, _sentence(kind, weight > 0, one, other))
             )
@@ -83,7 +85,16 @@ def _sentence(kind: str, supports: bool, one: Side, other: Side) -> str:
         groups = _shared(one[:1], other[:1], lambda row: zip(row["groups"], row["groups"], strict=True))
         if supports:
             return "The topic model puts the papers in one research group" + (f": {groups[0]}." if groups else ".")
+        if groups:
+            return f"Both are in the research group {groups[0]}, which counts for little."
         return "The topic model puts the papers in different research groups."
+    if kind == "network" and not supports and _SHARED["coauthors"](one, other):
+        return "Beyond their shared co-authors, the co-author network adds nothing."
+    if kind == "network" and supports and not _SHARED["coauthors"](one, other):
+        return "Their co-authors or subjects are linked through other people's papers."
+    if kind == "source_ids" and not supports:
+        left, right = (_listed([text for row in side for text in row["source_ids"]], 2) for side in (one, other))
+        return f"Their source has them under different ids: {left} / {right}."
     if kind in ("affiliation", "venue"):
         key = "institutions" if kind == "affiliation" else "venues"
         left, right = (_listed([name for row in side for name in row[key]], 2) for side in (one, other))
@@ -93,6 +104,7 @@ def _sentence(kind: str, supports: bool, one: Side, other: Side) -> str:
     return {
         "coauthors": ("Their co-authors are alike, though none is shared.", "No co-author in common."),
         "network": ("They are close in the co-author network.", "They are far apart in the co-author network."),
+        "source_ids": ("Their source has them under one id.", ""),
         "text": ("The papers are on related subjects.", "The papers are on different subjects."),
         "references": ("The papers' references are related.", "No cited work in common."),
     }.get(kind, (f"The {kind} evidence speaks for one person.", f"The {kind} evidence speaks for two."))[not supports]
@@ -132,6 +144,7 @@ _SHARED = {
     "affiliation": _saying("The same affiliation", _own("institutions")),
     "venue": _saying("The same venue", _own("venues")),
     "text": _saying("Shared subject words", _subjects),
+    "source_ids": _saying("Their source has them under one id", _own("source_ids")),
     "references": _saying("Both cite", _own("references")),
 }
 

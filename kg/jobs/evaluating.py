@@ -1,8 +1,9 @@
-"""Measuring a workspace's authors: against a file of labels, or against the corpus's own ORCIDs."""
+"""Measuring a workspace's authors: against a file of labels, or against the corpus's own identifiers."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
@@ -10,6 +11,10 @@ from kg.exports import assignment
 from kg.sources.labels import Label
 from kg.store.graph import Graph
 from kg.training.metrics import Scores, score
+
+if TYPE_CHECKING:
+    from kg.core.arrays import Ints
+    from kg.corpus.network import Corpus
 
 
 @dataclass(frozen=True)
@@ -40,25 +45,48 @@ def against_labels(
     return Assessment(scores, len(scored), len(set(people)), len(labels) - len(scored))
 
 
-def against_orcids(graph: Graph, progress: Progress = silent) -> Assessment:
-    """Resolve the corpus without its ORCIDs, corrections or staff list, and score that. Nothing is written."""
+def against_identifiers(graph: Graph, orcids: bool, progress: Progress = silent) -> Assessment:
+    """Resolves the corpus with its ORCIDs hidden, or else its sources' author ids, and scores against those.
+
+    Corrections and the staff list play no part, and nothing is written.
+    """
     import numpy as np
 
-    from kg.corpus import blocks, network
+    from kg.core.arrays import single
+    from kg.corpus import blocking
+    from kg.corpus.building import build
     from kg.models.evidence.identifiers import identify
     from kg.models.methods import resolve
     from kg.store import neighbourhoods
 
-    whole = network.build(neighbourhoods.read(graph, progress))
-    orcid = identify(whole, blocks.build(whole)).orcid
-    bearers = np.flatnonzero(orcid >= 0)
-    people = orcid[bearers].tolist()
+    # Sources build their ids on ORCIDs, so hiding those means hiding both.
+    with graph.lease("evaluate"):
+        whole = build(neighbourhoods.whole(graph, not orcids, progress))
+    person = identify(whole, blocking.build(whole)).orcid if orcids else _source_id(whole)
+    bearers = np.flatnonzero(person >= 0)
+    people = person[bearers].tolist()
     if max(Counter(people).values(), default=0) < 2:
-        raise BylineError("No ORCID stands on two papers here, so there is nothing to score.", "no_orcids")
-    hidden = replace(whole, orcid=np.full_like(orcid, -1), orcids=[])
-    resolution = resolve(hidden, wanted=orcid >= 0, progress=progress)
+        what, code = ("ORCID", "no_orcids") if orcids else ("source's author id", "no_source_ids")
+        raise BylineError(f"No {what} stands on two papers here, so there is nothing to score.", code)
+
+    nothing = np.full(whole.mentions, -1, np.int32)
+    hidden = replace(whole, orcid=nothing) if orcids else replace(whole, mention_source_ids=single(nothing))
+    resolution = resolve(hidden, wanted=person >= 0, progress=progress)
     authors = resolution.author[np.searchsorted(resolution.mentions, bearers)]
     group_of: dict[int, str] = {}
-    for person, name in zip(people, whole.name[bearers].tolist(), strict=True):
-        group_of.setdefault(person, whole.names[name].key)
+    for each, name in zip(people, whole.name[bearers].tolist(), strict=True):
+        group_of.setdefault(each, whole.names[name].key)
     return Assessment(score(people, authors.tolist(), map(group_of.get, people)), len(people), len(group_of))
+
+
+def _source_id(corpus: "Corpus") -> "Ints":
+    """(mentions,) each one's id from the source that gives most, or -1."""
+    import numpy as np
+
+    from kg.core.arrays import coded
+
+    ids, person = corpus.mention_source_ids, np.full(corpus.mentions, -1, np.int32)
+    source = coded(text.partition(":")[0] for text in corpus.source_ids)[0][ids.values]
+    kept = source == np.bincount(source, minlength=1).argmax()
+    person[ids.owners[kept]] = ids.values[kept]
+    return person

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace as with_columns
 
-import numpy as np
 from msgspec.structs import replace
 
 from kg.authors.decisions import decisions_of
@@ -16,14 +15,16 @@ from kg.authors.log import Log
 from kg.authors.plan import Plan
 from kg.authors.stored import StoredAuthors
 from kg.core.progress import Progress, silent
-from kg.corpus.network import Tables, build, tables_of
+from kg.corpus.building import build
+from kg.corpus.network import Tables
+from kg.corpus.records import tables_of
 from kg.exports import assignment
 from kg.exports.tables import Table
 from kg.models import methods
 from kg.papers import regrouping, versions
 from kg.papers.citations import Citable, references_of
 from kg.papers.index import PaperIndex
-from kg.papers.merging import Paper, StoredRecord, arriving, text_key
+from kg.papers.merging import Paper, StoredRecord, arriving
 from kg.sources.records import Problem
 from kg.store.copies import Item
 
@@ -33,6 +34,7 @@ def resolve(
     *,
     method: str = "auto",
     seed: int = 0,
+    source_ids: bool = True,
     device: str = "auto",
     workers: int | None = None,
     progress: Progress = silent,
@@ -41,12 +43,13 @@ def resolve(
     problems: list[Problem] = []
     papers = _papers(items, problems, progress)
     progress("Indexing papers", 0, None)
-    corpus = build(_tables(papers))
+    tables = _tables(papers)
+    corpus = build(tables if source_ids else with_columns(tables, source_ids=[()] * len(tables.names)))
     people = {}
     if corpus.mentions:
         found = methods.resolve(corpus, method=method, seed=seed, device=device, workers=workers, progress=progress)
-        decisions = decisions_of(corpus, found, np.ones(len(found.mentions), bool))
-        plan = Plan(StoredAuthors(), decisions.values(), Log(), lambda id: False)
+        decisions = decisions_of(corpus, found)
+        plan = Plan(StoredAuthors(), decisions, Log(), lambda id: False)
         people = {(author, plan.shown(author).name): person for author, person in plan.people.items()}
     orcids = {m: a.orcid for paper in papers for m, a in zip(paper.mentions, paper.merged.authors, strict=True)}
     decided = {
@@ -83,8 +86,9 @@ def _papers(items: Iterable[Item], problems: list[Problem], progress: Progress) 
 
 
 def _tables(papers: list[Paper]) -> Tables:
-    """What `kg.store.neighbourhoods.read` would give."""
+    """What `kg.store.neighbourhoods.whole` would give."""
     tables = tables_of(replace(paper.merged, id=paper.id, references=()) for paper in papers)
+    sort_keys = {paper.id: paper.sort_key for paper in papers}
     mentions = {paper.id: paper.mentions for paper in papers}
     citable = Citable((p.id, each.record.source, each.record.id, each.record.doi) for p in papers for each in p.records)
     cited = [
@@ -93,10 +97,7 @@ def _tables(papers: list[Paper]) -> Tables:
     ]
     return with_columns(
         tables,
-        venues=list(map(text_key, tables.venues)),
-        fields=[list(set(map(text_key, keywords))) for keywords in tables.fields],
-        sort_keys=[paper.sort_key for paper in papers],
+        sort_keys=list(sort_keys.values()),
+        references=[[sort_keys[id] for id in inside] + outside for inside, outside in cited],
         mention_ids=[mentions[id][at - 1] for id, at in zip(tables.mention_papers, tables.positions, strict=True)],
-        citations=[inside for inside, _ in cited],
-        references=[outside for _, outside in cited],
     )

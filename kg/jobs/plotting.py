@@ -11,9 +11,11 @@ from kg.adversarial import parts, picture
 from kg.authors import selection
 from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
-from kg.corpus import blocks
+from kg.corpus import blocking
+from kg.corpus.building import build
 from kg.exports import people, targets
-from kg.jobs import resolving
+from kg.store import neighbourhoods
+from kg.store.authors import authors_of
 from kg.store.graph import Graph
 from kg.text import names
 
@@ -43,11 +45,15 @@ def run(graph: Graph, name: str, file: Path, seed: int = 0, device: str = "auto"
         raise BylineError(f"Cannot draw into {file}. Give it a name that ends in .png, .svg or .pdf.")
     targets.check(file)
     devices.check(device)
-    corpus, index = resolving.read(graph, progress)
-    mentions = np.flatnonzero(selection.shown_as(corpus, index, name, dict(graph.read("authors/hidden")[0]["names"])))
+    with graph.lease("plot"):
+        corpus = build(neighbourhoods.whole(graph, progress=progress))
+        author_of = authors_of(graph, corpus.mention_keys)
+    mentions = np.flatnonzero(
+        selection.shown_as(corpus, author_of, name, dict(graph.read("authors/hidden")[0]["names"]))
+    )
     if len(mentions) < 2:
         raise BylineError(f"{name} is on only one paper, so there is nothing to compare.", "unknown_name")
-    authors = [index.author_of.get(corpus.mention_ids[mention], "") for mention in mentions.tolist()]
+    authors = [author_of[mention] for mention in mentions.tolist()]
     if "" in authors:
         raise BylineError(f"Some papers of {name} have no authors yet.", "unresolved")
 
@@ -55,7 +61,7 @@ def run(graph: Graph, name: str, file: Path, seed: int = 0, device: str = "auto"
     number = {author: rank for rank, (author, _) in enumerate(sizes)}
     labels = [f"{author}  {_short(known[author].name)} ({count:,})" for author, count in sizes]
     shown = np.sort(np.random.default_rng(seed).permutation(len(mentions))[: parts.LARGEST])
-    spaces = picture.layouts(corpus, blocks.build(corpus), mentions[shown], seed, device, progress)
+    spaces = picture.layouts(corpus, blocking.build(corpus), mentions[shown], seed, device, progress)
     sample = f"{len(shown):,} of " if len(shown) < len(mentions) else ""
     title = f"{_short(name)}: {sample}{len(mentions):,} papers by {len(sizes):,} author{'s' * (len(sizes) > 1)}"
     content = picture.drawn(title, spaces, np.array([number[author] for author in authors])[shown], labels, format)

@@ -22,7 +22,7 @@ from kg.papers.index import PaperIndex
 from kg.papers.merging import Paper
 from kg.store import citations, writing
 from kg.store import papers as stored_papers
-from kg.store.authors import around
+from kg.store.authors import around, taken
 from kg.store.graph import Graph, Transaction
 from kg.store.writeback import write_batch
 
@@ -112,13 +112,11 @@ def take_back(graph: Graph, log: Log, entry: Correction) -> Outcome:
 
 
 def plan_of(graph: Graph, stored: StoredAuthors, log: Log, claims: Claims) -> Plan:
-    return Plan(
-        stored, stored.decisions.values(), log, lambda id: graph.read("authors/taken", id=id)[0]["taken"], claims
-    )
+    return Plan(stored, stored.decisions.values(), log, lambda id: bool(taken(graph, [id])), claims)
 
 
 def save(graph: Graph, plan: Plan, also: Step) -> None:
-    batches = [batch for batch, _ in plan.batches()]
+    batches = list(plan.batches())
 
     def work(tx: Transaction) -> None:
         also(tx)

@@ -1,4 +1,4 @@
-"""The main job: import, resolve and export under one lease. The demo is the same job on invented papers."""
+"""The main job: import, resolve and export. The demo is the same job on invented papers."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -51,20 +51,28 @@ def run(
     *,
     method: str | None = None,
     seed: int | None = None,
+    source_ids: bool | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress = silent,
     on_import: Callable[[importing.Imported], object] | None = None,
 ) -> Ran:
     """`on_import` hears of the import before the longer resolve starts."""
-    with resolving.cluster_at(scheduler, graph) as cluster, graph.lease("run"):
+    with resolving.cluster_at(scheduler, graph) as cluster:
         if job.export:
             targets.check_not_imported(graph, job.export.path)
         imported = importing.add(graph, job.items, progress)
         if on_import:
             on_import(imported)
         resolved = resolving.run(
-            graph, method=method, seed=seed, device=job.device, workers=workers, cluster=cluster, progress=progress
+            graph,
+            method=method,
+            seed=seed,
+            source_ids=source_ids,
+            device=job.device,
+            workers=workers,
+            cluster=cluster,
+            progress=progress,
         )
         return Ran(imported, resolved, exporting.run(graph, job.export, progress=progress) if job.export else None)
 

@@ -209,3 +209,8 @@ def _is_worse_spelled(new: str, old: str) -> bool:
 
 def _quality(text: str) -> tuple[int, bool, int]:
     return -flaws(text), not text.isupper(), len(text.encode()) - len(text)
+
+
+def source_ids_of(author: RecordAuthor) -> list[str]:
+    """Sources' own ids for a person, each as `KIND:ID`."""
+    return [f"{kind}:{value}" for kind, value in sorted(author.ids.items()) if value and kind != UNVERIFIED_ORCID]

@@ -21,6 +21,7 @@ def record(entry: Any) -> Record:
     ids = fields(work.get("ids")) | {"openalex": work.get("id")}
     authorships, biblio = objects(work.get("authorships")), fields(work.get("biblio"))
     institutions = (place for holder in (work, *authorships) for place in items(holder.get("institutions")))
+    cut = work.get("is_authors_truncated")
     return Record(
         source="openalex",
         id=text(work.get("id")),
@@ -39,7 +40,7 @@ def record(entry: Any) -> Record:
         type=_type(work, text(venue.get("type"))),
         cited_by=count_in(text(work.get("cited_by_count"))),
         organisations=tuple(named(place, "display_name") for place in institutions),
-        truncated=work.get("is_authors_truncated") is True or len(authorships) == _LISTED_AUTHORS,
+        truncated=cut is True or (cut is None and len(authorships) == _LISTED_AUTHORS),
     )
 
 

@@ -1,5 +1,6 @@
 """Web of Science's plain text, and the meaning of its fields in whichever form they come."""
 
+import html
 import re
 from collections.abc import Callable, Sequence
 
@@ -18,6 +19,8 @@ _END = re.compile(r"ER\s*$")
 _LISTS = frozenset({"AU", "AF", "BA", "BF", "CR"})
 _ADDRESS = re.compile(r"(?:^|(?<=; ))\[([^\[\]]*)\]")
 _RESEARCHER_ID = re.compile(r"(?:^|(?<=[;\d]))([^;/\d]*)/ ?([A-Z]{1,3}-\d{4}-\d{4})")
+# An accented letter as an HTML entity, often without its ampersand. Its semicolon would cut the name in two.
+_BARE_ENTITY = re.compile(r"&?([A-Za-z](?:acute|caron|cedil|circ|grave|ring|slash|tilde|uml));(?=[a-z])")
 CORRESPONDING = re.compile(r" ?\((?:reprint|corresponding) author\)[,，]? ?", re.IGNORECASE)
 
 
@@ -60,7 +63,8 @@ def addresses(lines: Sequence[str]) -> str:
 
 
 def from_tags(field: Callable[[str], str]) -> Record:
-    short, full = parts(field("AU") or field("BA")), parts(field("AF") if field("AU") else field("AF") or field("BF"))
+    lists = field("AU") or field("BA"), field("AF") if field("AU") else field("AF") or field("BF")
+    short, full = (parts(_BARE_ENTITY.sub(lambda found: html.unescape(f"&{found[1]};"), text)) for text in lists)
     if short and len(short) != len(full):
         full = short
     roster = Roster(map(_author, full, short or [""] * len(full)), short)

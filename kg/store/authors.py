@@ -1,14 +1,19 @@
 """Reading stored authors and the log of corrections."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from kg.authors.log import Correction, Log
-from kg.authors.stored import AuthorIndex, AuthorNode, RetiredAuthor, StoredAuthors
+from kg.authors.stored import AuthorNode, RetiredAuthor, StoredAuthors
 from kg.store.graph import Graph
 from kg.store.paging import pages
+
+if TYPE_CHECKING:
+    from kg.core.arrays import Ints
 
 _AUTHORS_A_READ = 4000
 
@@ -19,16 +24,23 @@ def read_log(graph: Graph) -> Log:
     return Log(entries, dict(found["former_ids"]))
 
 
-def read_index(graph: Graph) -> AuthorIndex:
-    index = AuthorIndex()
+def authors_of(graph: Graph, mention_keys: "Ints") -> list[str]:
+    """The author id of each of a corpus's mentions, given their digests, or "" where there is none."""
+    import numpy as np
+
+    from kg.core.digests import digests, places
+
+    order, found = np.argsort(mention_keys), np.full(len(mention_keys) + 1, "", object)
+    known, order = mention_keys[order], np.append(order, len(order))
     for page in pages(graph, "authors/index", "authors"):
-        index.authors.update(page["authors"])
-        index.stale.update(page["stale"])
-        for author, mentions in zip(page["authors"], page["mentions"], strict=True):
-            index.author_of.update(dict.fromkeys(mentions, author))
-    index.proposed.update(graph.read("authors/proposed")[0]["pairs"])
-    index.retired.update((former, RetiredAuthor(*entry)) for former, *entry in graph.stream("authors/retired"))
-    return index
+        at = places(known, digests(list(chain.from_iterable(page["mentions"]))))
+        found[order[at]] = np.repeat(np.array(page["authors"], object), list(map(len, page["mentions"])))
+    return found[:-1].tolist()
+
+
+def taken(graph: Graph, ids: Sequence[str]) -> set[str]:
+    """Those of the ids that an author has, or once had."""
+    return set(graph.read("authors/taken", ids=ids)[0]["taken"])
 
 
 def read_authors(graph: Graph, stored: StoredAuthors, authors: Iterable[str]) -> list[str]:

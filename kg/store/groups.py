@@ -4,24 +4,29 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from kg.store.authors import authors_of
 from kg.store.graph import Graph, Transaction
 
 if TYPE_CHECKING:
     from kg.corpus.network import Corpus
     from kg.corpus.resolution import Groups
+    from kg.topics.summary import Group, Topic
 
 BATCH = 25_000
 
 
-def write(graph: Graph, corpus: "Corpus", groups: "Groups", author_ids: Sequence[str]) -> None:
-    """Replace the stored groups and topics, writing only those that differ. `author_ids` has one for each mention.
-
-    Up to `BATCH` groups change in one transaction. After an interruption, the next call finishes the work.
-    The caller holds the lease.
-    """
+def summary_of(graph: Graph, corpus: "Corpus", groups: "Groups") -> "tuple[list[Group], list[Topic]]":
+    """The fitted groups and topics, with the stored authors as their members."""
     from kg.topics.summary import summarise
 
-    wanted, topics = summarise(corpus, groups, author_ids)
+    return summarise(corpus, groups, authors_of(graph, corpus.mention_keys))
+
+
+def write(graph: Graph, wanted: "Sequence[Group]", topics: "Sequence[Topic]") -> None:
+    """Replace the stored groups and topics, writing only those that differ. The caller holds the lease.
+
+    Up to `BATCH` groups change in one transaction. After an interruption, the next call finishes the work.
+    """
     stored = dict(graph.read("groups/stored")[0]["groups"])
     # Members go when their author is retired, so an equal id is not enough.
     unchanged = {group.id for group in wanted if stored.get(group.id) == len(group.members)}

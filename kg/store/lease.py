@@ -23,6 +23,7 @@ from kg.core.errors import BylineError
 log = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 10.0
+POLL_SECONDS = 0.1
 # A writer that is silent for so long is suspended, or its machine has left the network without closing the connection.
 SILENT_SECONDS = 120.0
 
@@ -80,7 +81,7 @@ class Lease:
             elif not told:
                 told = True
                 log.info(f"Waiting for another command that is changing the graph ({writer['purpose']})")
-            time.sleep(0.1)
+            time.sleep(POLL_SECONDS)
 
     def _run(self, query: str, **params: str) -> list[dict[str, Any]]:
         def attempt() -> list[dict[str, Any]]:

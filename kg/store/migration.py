@@ -14,6 +14,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from kg.authors import naming
+from kg.authors.doubt import gain_bound
 from kg.authors.log import Log
 from kg.authors.stored import StoredAuthors
 from kg.core.progress import Progress
@@ -111,9 +112,9 @@ def _doubting_orcids(record: Record) -> Record:
 
 
 def _name_authors(graph: Graph, corrections: Log, progress: Progress) -> None:
-    def write(rows: list[tuple[str, str, bool]], tx: Transaction) -> None:
+    def write(rows: list[tuple[str, str, bool, float | None]], tx: Transaction) -> None:
         tx.run("migration/names", rows=rows)
-        tx.run("authors/mask", authors=[author for author, _, _ in rows])
+        tx.run("authors/mask", authors=[author for author, *_ in rows])
 
     for page in pages(graph, "authors/index", "authors", "Migrating authors", progress):
         stored, rows = StoredAuthors(), []
@@ -125,7 +126,8 @@ def _name_authors(graph: Graph, corrections: Log, progress: Progress) -> None:
                 shown = naming.shown([stored.decisions[mention].name for mention in mentions], renames)
             else:
                 shown = naming.Shown(tidy(node.name), node.shown.hidden)
-            if shown != node.shown or shown.hidden:
-                rows.append((author, *shown))
+            doubt = gain_bound([stored.decisions[mention] for mention in mentions])
+            if shown != node.shown or shown.hidden or doubt != node.doubt:
+                rows.append((author, *shown, doubt))
         if rows:
             graph.atomically(partial(write, rows))

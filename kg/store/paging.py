@@ -1,10 +1,9 @@
 """Reading the whole graph in bounded pages. The driver takes a page of columns far faster than as many rows."""
 
 import os
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 
+from kg.core.parallel import ahead
 from kg.core.progress import Progress, silent
 from kg.store.graph import Graph, Row
 
@@ -21,12 +20,10 @@ def pages(
     `over` is `papers`, `records` or `authors`. A caller that needs one state of the graph holds the lease.
     """
     [bounds] = graph.read(f"pages/{over}", size=PAGE)
-    ranges = deque(bounds["ranges"])
-    coming: deque[Future[list[Row]]] = deque()
-    with ThreadPoolExecutor(READERS) as readers:
-        for done in range(0, bounds["total"], PAGE):
-            progress(stage, done, bounds["total"])
-            while ranges and len(coming) <= READERS:
-                first, last = ranges.popleft()
-                coming.append(readers.submit(graph.read, query, first=first, last=last, **params))
-            yield coming.popleft().result()[0]
+
+    def page(ends: list[str]) -> Row:
+        return graph.read(query, first=ends[0], last=ends[1], **params)[0]
+
+    for number, row in enumerate(ahead(page, bounds["ranges"], READERS)):
+        progress(stage, number * PAGE, bounds["total"])
+        yield row

@@ -6,7 +6,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from kg.authors.plan import Batch, Plan
-from kg.core.progress import Progress
 from kg.store.graph import Graph, Transaction
 
 ROWS_A_TRANSACTION = 8000
@@ -22,25 +21,18 @@ def write_batch(batch: Batch, tx: Transaction) -> None:
         tx.run("authors/mask", authors=sorted(changed))
 
 
-def write(graph: Graph, plan: Plan, progress: Progress, before_first: Callable[[], object]) -> None:
+def write(graph: Graph, plan: Plan, before_first: Callable[[], object]) -> None:
     """Write in many transactions, while the next ones are being prepared. The caller holds the lease."""
-    total = len(plan.people) + len(plan.retired)
-    running: deque[tuple[Future[None], int]] = deque()
+    running: deque[Future[None]] = deque()
     writers = ThreadPoolExecutor(WRITERS)
-
-    def wait(until: int) -> None:
-        while len(running) > until:
-            future, done = running.popleft()
-            future.result()
-            progress("Writing authors", done, total)
-
     try:
-        for batch, done in plan.batches(ROWS_A_TRANSACTION):
+        for batch in plan.batches(ROWS_A_TRANSACTION):
             if not running:
-                progress("Writing authors", 0, total)
                 before_first()
-            running.append((writers.submit(graph.atomically, partial(write_batch, batch)), done))
-            wait(WRITERS + 1)
-        wait(0)
+            running.append(writers.submit(graph.atomically, partial(write_batch, batch)))
+            if len(running) > WRITERS + 1:
+                running.popleft().result()
+        for future in running:
+            future.result()
     finally:
         writers.shutdown(cancel_futures=True)

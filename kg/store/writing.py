@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
+from kg.papers.alignment import parsed
 from kg.papers.citations import references_of
 from kg.papers.merging import Paper, StoredRecord, encode, text_key
 from kg.papers.regrouping import Change
-from kg.papers.versions import UNVERIFIED_ORCID
+from kg.papers.versions import UNVERIFIED_ORCID, source_ids_of
 from kg.sources.records import RecordAuthor
 from kg.store.graph import Graph, Row, Transaction
 from kg.store.paging import PAGE
 from kg.text import names
 from kg.text.institutions import institution_of
+from kg.text.names.block_keys import stored_keys
 
 
 class Rows:
@@ -25,7 +27,9 @@ class Rows:
     def of(self, papers: Sequence[Paper]) -> tuple[Row, list[Row]]:
         self._fresh = {kind: {} for kind in self._known}
         rows = [self._paper(paper) for paper in papers]
-        return {kind: list(map(list, fresh.items())) for kind, fresh in self._fresh.items()}, rows
+        shared: Row = {kind: list(map(list, fresh.items())) for kind, fresh in self._fresh.items()}
+        shared["names"] = [[text, folded, *stored_keys(parsed(text))] for text, folded in shared["names"]]
+        return shared, rows
 
     def _paper(self, paper: Paper) -> Row:
         merged = paper.merged
@@ -45,6 +49,11 @@ class Rows:
                 for position, (mention, author) in enumerate(zip(paper.mentions, merged.authors, strict=True), 1)
             ],
         }
+        details = {"type": merged.type, "volume": merged.volume, "issue": merged.issue, "pages": merged.pages}
+        row |= {name: value for name, value in details.items() if value}
+        if merged.cited_by is not None:
+            counting = (each.record.source for each in paper.records if each.record.cited_by == merged.cited_by)
+            row |= {"citedBy": merged.cited_by, "citedBySource": min(counting)}
         if merged.venue:
             row["venues"] = self._shared("venues", {text_key(merged.venue): merged.venue})
         if merged.keywords:
@@ -69,6 +78,8 @@ class Rows:
                 row["unverifiedOrcid"] = True
         if author.email:
             row["email"] = author.email
+        if author.ids:
+            row["sourceIds"] = source_ids_of(author) or None
         return row
 
     def _shared(self, kind: str, spellings: dict[str, str]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import snowballstemmer
 
-from kg.core.arrays import Ints, Ragged, coded, kernel, starts_of
+from kg.core.arrays import Ints, Ragged, kernel, starts_of
 from kg.text.names.spelling import fold
 
 _STOP_LIST = """
@@ -20,34 +20,49 @@ _STOP_LIST = """
     dans de del der des die du el en für fur la las le les los par para por pour que sur un una und une von
 """
 STOP_WORDS = frozenset(_STOP_LIST.split())
-_TEXTS_AT_ONCE = 100_000
+
+
+class Tokeniser:
+    """Numbers the stems of any number of batches of texts, and keeps no text."""
+
+    def __init__(self) -> None:
+        self.stems: dict[str, int] = {}
+        self._spellings: dict[bytes, int] = {}
+        self._stem_of = np.empty(0, np.int32)  # (spellings,) -1 for a stop word
+        self._uses = np.empty(0, np.int64)
+        self._stemmer = snowballstemmer.stemmer("english")
+        self._stemmer.maxCacheSize = 0  # each spelling comes once
+
+    def rows(self, texts: Sequence[str]) -> Ragged:
+        """Each text's stems in order."""
+        encoded = [text.lower().encode() for text in texts]
+        data, spellings, stems = b"".join(encoded), self._spellings, self.stems
+        counts, codes, spans = _split(np.frombuffer(data, np.uint8), starts_of([len(text) for text in encoded]))
+        found = [data[start:stop] for start, stop in spans.tolist()]
+        new = [word.decode() for word in found if word not in spellings]
+        numbers = np.array([spellings.setdefault(word, len(spellings)) for word in found], np.int32)
+
+        folded = [word if word.isascii() else fold(word).replace(" ", "") for word in new]
+        kept = [word if len(word) > 1 and word not in STOP_WORDS and not word.isdigit() else "" for word in folded]
+        of_new = [stems.setdefault(stem, len(stems)) if stem else -1 for stem in self._stemmer.stemWords(kept)]
+        self._stem_of = np.append(self._stem_of, np.array(of_new, np.int32))
+        self._uses = np.append(self._uses, np.zeros(len(new), np.int64))
+        self._uses[numbers] += np.bincount(codes, minlength=len(numbers))
+        return Ragged(*_renumber(starts_of(counts), codes, self._stem_of[numbers]))
+
+    def shown(self) -> list[str]:
+        """The commonest spelling of each stem."""
+        shown = [(0, b"")] * len(self.stems)
+        for stem, uses, spelling in zip(self._stem_of.tolist(), self._uses.tolist(), self._spellings, strict=True):
+            if stem >= 0 and (uses, spelling) > shown[stem]:
+                shown[stem] = uses, spelling
+        return [spelling.decode() for _, spelling in shown]
 
 
 def tokenised(texts: Sequence[str]) -> tuple[Ragged, list[str], list[str]]:
     """Each text's words in order; each word's stem; and its commonest spelling, for showing."""
-    numbers: dict[str, int] = {}
-    lengths: list[Ints] = [np.empty(0, np.int64)]
-    tokens = [np.empty(0, np.int32)]
-    for at in range(0, len(texts), _TEXTS_AT_ONCE):
-        encoded = [text.lower().encode() for text in texts[at : at + _TEXTS_AT_ONCE]]
-        data = b"".join(encoded)
-        counts, codes, spans = _split(np.frombuffer(data, np.uint8), starts_of([len(text) for text in encoded]))
-        known = [numbers.setdefault(data[start:stop].decode(), len(numbers)) for start, stop in spans.tolist()]
-        lengths.append(counts)
-        tokens.append(np.array(known, np.int32)[codes])
-    spellings = list(numbers)
-    folded = [word if word.isascii() else fold(word).replace(" ", "") for word in spellings]
-    kept = [word if len(word) > 1 and word not in STOP_WORDS and not word.isdigit() else "" for word in folded]
-    stemmer = snowballstemmer.stemmer("english")
-    stemmer.maxCacheSize = 0  # each word comes once
-    stem_of, stems = coded(stemmer.stemWords(kept))
-
-    spelled = np.concatenate(tokens)
-    shown = [""] * len(stems)
-    for spelling in np.argsort(np.bincount(spelled, minlength=len(spellings)), kind="stable").tolist():
-        if stem_of[spelling] >= 0:
-            shown[stem_of[spelling]] = spellings[spelling]
-    return Ragged(*_renumber(starts_of(np.concatenate(lengths)), spelled, stem_of)), stems, shown
+    tokeniser = Tokeniser()
+    return tokeniser.rows(texts), list(tokeniser.stems), tokeniser.shown()
 
 
 @kernel

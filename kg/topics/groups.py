@@ -1,7 +1,5 @@
 """Research groups and their topics, as the sampler leaves them."""
 
-from hashlib import blake2b
-
 import numpy as np
 
 from kg.core.arrays import Floats, Ints, Ragged, grouped, renumbered
@@ -13,11 +11,6 @@ from kg.topics.primitives import COUNT, ITEM, OWNER, tally_of
 TOPICS_A_GROUP = 3
 WORDS_A_TOPIC = 10
 LONGEST_WORD = 60
-
-
-def keys_of(corpus: Corpus) -> Ints:
-    digests = b"".join(blake2b(paper.encode(), digest_size=8).digest() for paper in corpus.paper_ids)
-    return np.frombuffer(digests, "<i8").copy()
 
 
 def groups_of(corpus: Corpus, chain: Chain, samples: list[Ints]) -> Groups:
@@ -37,7 +30,7 @@ def groups_of(corpus: Corpus, chain: Chain, samples: list[Ints]) -> Groups:
     vocabulary = [*corpus.shown_words, *corpus.fields, ""]
     shown = [vocabulary[number][:LONGEST_WORD] for number in np.append(chain.inputs.terms[term], -1)[telling].ravel()]
     return Groups(
-        keys_of(corpus),
+        corpus.keys["works"][corpus.work],
         np.stack([renumbered(sample) for sample in samples], axis=1),
         group,
         np.append(item, np.int32(-1))[best],

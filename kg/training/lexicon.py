@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from kg.core.arrays import Floats
-from kg.models.evidence import meaning
+from kg.corpus import meaning
 from kg.text.names import commonness, counts, parse
 from kg.text.words import tokenised
 from kg.training.sets import read_records
@@ -44,7 +44,13 @@ def vocabulary(folders: list[Path], general: list[str]) -> tuple[dict[str, str],
 
 def make_name_counts(folders: list[Path]) -> None:
     written = {author.written for folder in folders for record in read_records(folder) for author in record.authors}
-    found = commonness.count(map(parse, written), LEAST_NAMES)
+    parts = commonness.parts_of(list(set(map(parse, written))))
+    here = commonness.count(parts)
+    family, given = (
+        {word: int(n) for word, n in sorted(zip(words, numbers, strict=True)) if n >= LEAST_NAMES and len(word) > 1}
+        for words, numbers in ((parts.families, here.family), (parts.givens, here.given))
+    )
+    found = counts.NameCounts(family, given, here.total)
     counts.SHIPPED.write_bytes(gzip.compress(json.dumps(asdict(found)).encode(), mtime=0))
 
 

@@ -5,6 +5,9 @@ from collections.abc import Hashable, Iterable
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+
+from kg.core.arrays import Bools, Ints
 from kg.core.errors import BylineError
 
 TOP = 100
@@ -53,3 +56,14 @@ def _sizes(rows: list[tuple[Hashable, Hashable]]) -> tuple[Counter[Hashable], ..
 
 def _with_f1(precision: float, recall: float) -> tuple[float, float, float]:
     return precision, recall, 2 * precision * recall / (precision + recall) if precision + recall else 0.0
+
+
+def rightly_placed(person: Ints, author: Ints, merges_count: bool = True) -> Bools:
+    """Whether a labelled mention's author holds most of its person, and is mostly that person. A tie is enough."""
+    _, cell, sizes = np.unique(np.stack([person, author]), axis=1, return_inverse=True, return_counts=True)
+    right = np.ones(len(person), bool)
+    for side in (person, author) if merges_count else (person,):
+        largest = np.zeros(side.max(initial=0) + 1, sizes.dtype)
+        np.maximum.at(largest, side, sizes[cell])
+        right &= sizes[cell] == largest[side]
+    return right

@@ -10,6 +10,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from kg.core.arrays import Bools, Ints, coded
 from kg.core.errors import BylineError
 from kg.corpus import network as corpora
+from kg.corpus.records import corpus_of
 from kg.sources import reading
 from kg.sources.labels import Label, read_labels
 from kg.sources.records import Problem, Record
@@ -36,9 +37,10 @@ def read_records(folder: Path) -> list[Record]:
         raise BylineError(f"{folder} has no papers file. A labelled set is a folder with papers.jsonl and labels.csv.")
     records = []
     for _, item in reading.read(files[:1]):
-        if isinstance(item, Problem):
+        if not isinstance(item, Problem):
+            records.append(item)
+        elif item.is_error:
             raise BylineError(str(item))
-        records.append(item)
     return records
 
 
@@ -70,5 +72,5 @@ def truth_of(corpus: corpora.Corpus, labels: Sequence[Label]) -> Truth:
 
 def load(folder: Path, labels: Path | None = None) -> tuple[corpora.Corpus, Truth]:
     """A folder's papers, and its `labels.csv` unless another file is named."""
-    corpus = corpora.build(corpora.tables_of(read_records(folder)))
+    corpus = corpus_of(read_records(folder))
     return corpus, truth_of(corpus, read_labels(labels or folder / "labels.csv"))

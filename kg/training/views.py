@@ -4,6 +4,7 @@ A scorer that has seen only rich records of ambiguous names merges too much wher
 ordinary corpora, where nearly every name is one person.
 """
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,14 +14,16 @@ from itertools import compress
 from msgspec.structs import replace
 
 from kg.sources.labels import Label
-from kg.sources.records import Record, RecordAuthor
+from kg.sources.records import Record
 from kg.text.names import Name, parse
 from kg.text.names.candidates import related
-from kg.text.names.commonness import commonness
+from kg.text.names.commonness import commonness, count, parts_of
+from kg.training.collaborations import collaboration
 from kg.training.metrics import score
+from kg.training.rewriting import bare, crowded, renamed, without_source_ids
 
 # A set is ordinary if its names alone give this B-cubed precision.
-ORDINARY = 95
+ORDINARY = 88
 # From this log10 chance on, a name has namesakes even in an ordinary set.
 COMMON = -4.7
 # The sizes of the searches that are cut from an ordinary set, and how many there are of each.
@@ -36,7 +39,9 @@ class View:
 
 
 def views(records: list[Record], labels: list[Label], seed: int) -> Iterator[View]:
+    """The views of one labelled set. An ordinary corpus weighs less than ambiguous names, by its size."""
     chance = random.Random(seed)
+    records = [without_source_ids(record) for record in records]
     names = {(r.id, position): a.written for r in records for position, a in enumerate(r.authors, 1)}
     parsed = {written: parse(written) for written in dict.fromkeys(names.values())}
     name_of = {place: parsed[written] for place, written in names.items()}
@@ -45,28 +50,46 @@ def views(records: list[Record], labels: list[Label], seed: int) -> Iterator[Vie
         (x.person for x in labels), (name_of[x.paper, x.position] for x in labels), (x.group for x in labels)
     )
     if by_name.b3_p < ORDINARY:
-        yield View("whole", records, labels, 0.45)
-        yield View("bare", [_renamed(bare(r), chance, 0.3, 0.01) for r in _sample(records, 0.6, chance)], labels, 0.2)
-        yield View("initials", [_renamed(r, chance, 1, 0) for r in _sample(records, 0.6, chance)], labels, 0.15)
-        yield View("thin", [_renamed(bare(r), chance, 0.1, 0.01) for r in _sample(records, 0.2, chance)], labels, 0.1)
-        for _ in range(8):
-            yield View("few", _few(records, labels, chance), labels, 0.1 / 8)
-        return
+        yield from _of_ambiguous_names(records, labels, chance)
+    else:
+        yield from _of_ordinary_corpus(records, labels, name_of, chance)
 
+
+def _of_ambiguous_names(records: list[Record], labels: list[Label], chance: random.Random) -> Iterator[View]:
+    yield View("whole", records, labels, 0.65)
+    yield View("bare", [renamed(bare(r), chance, 0.3, 0.01) for r in _sample(records, 0.6, chance)], labels, 0.35)
+    yield View("initials", [renamed(r, chance, 1, 0) for r in _sample(records, 0.6, chance)], labels, 0.2)
+    yield View("thin", [renamed(bare(r), chance, 0.1, 0.01) for r in _sample(records, 0.2, chance)], labels, 0.15)
+    for _ in range(16):
+        yield View("few", _few(records, labels, chance), labels, 0.25 / 16)
+
+
+def _of_ordinary_corpus(
+    records: list[Record], labels: list[Label], name_of: dict[tuple[str, int], Name], chance: random.Random
+) -> Iterator[View]:
+    size = len(name_of) / 400_000
     inferred = _with_name_labels(labels, name_of)
-    yield View("whole", records, labels, 1.0)
-    yield View("initials", [_renamed(replace(r, abstract=""), chance, 1, 0) for r in records], inferred, 0.7)
+    yield View("whole", records, labels, 0.8 * size**0.2)
+    if sum(name.is_spelled_out for name in name_of.values()) > len(name_of) / 2:
+        initials = [renamed(replace(record, abstract=""), chance, 1, 0) for record in records]
+        yield View("initials", initials, inferred, 0.9 * size**0.8)
+        if size > 0.15:
+            yield View("crowded", crowded(_sample(records, 4, chance), chance), inferred, 0.2 * size**0.5)
     ordered = sorted(records, key=lambda record: (record.year or 0, record.venue, record.id))
-    for size, count in SEARCHES:
-        for number in range(count if 4 * size <= len(records) else 0):
-            found = _search(ordered, name_of, size, chance)
-            initials = (0, 1, 0, 0.6)[number % 4]
-            found = [_renamed(bare(r) if number % 3 == 1 else r, chance, initials, 0.02) for r in found]
-            yield View("search", found, inferred, 1.0 / count / len(SEARCHES))
+    for papers, most in SEARCHES:
+        number = math.ceil(most * size**0.7) if 4 * papers <= len(records) else 0
+        for _ in range(number):
+            cut, sparse = chance.choice((0, 1, 0, 0.6)), chance.random() < 0.33
+            found = [
+                renamed(bare(r) if sparse else r, chance, cut, 0.06) for r in _search(ordered, name_of, papers, chance)
+            ]
+            yield View("search", found, inferred, 0.5 * size**0.7 / number / len(SEARCHES))
+    if sum(any(author.affiliations for author in record.authors) for record in records) > len(records) / 2:
+        yield View("collaboration", *collaboration(records, chance), 0.03)
 
 
 def _sample(records: list[Record], share: float, chance: random.Random) -> list[Record]:
-    return chance.sample(records, max(1, int(min(len(records), 12_000) * share)))
+    return chance.sample(records, max(1, min(len(records), int(min(len(records), 12_000) * share))))
 
 
 def _few(records: list[Record], labels: list[Label], chance: random.Random) -> list[Record]:
@@ -113,47 +136,14 @@ def _with_name_labels(labels: list[Label], name_of: dict[tuple[str, int], Name])
         if names[a].is_spelled_out and names[b].is_spelled_out
         for end in (a, b)
     }
-    common = commonness(names)[:, :2].sum(axis=1) > COMMON
-    crowded = set(compress(names, common))
+    parts = parts_of(names)
+    common = commonness(parts, count(parts))[:, :2].sum(axis=1) > COMMON
+    shared = set(compress(names, common))
     given = {(label.paper, label.position): label for label in labels}
     for place, name in name_of.items():
-        if place not in given and name.is_spelled_out and name not in crowded:
+        if place not in given and name.is_spelled_out and name not in shared:
             if len(people[name]) == 1:
                 given[place] = Label(*place, min(people[name]), group_of[name])
             elif not people[name] and name not in unclear:
                 given[place] = Label(*place, repr(name), name.key)
     return list(given.values())
-
-
-def bare(record: Record) -> Record:
-    authors = tuple(replace(author, affiliations=(), orcid="", email="") for author in record.authors)
-    year = record.year if len(record.title) % 2 else None
-    venue = record.venue if len(record.title) % 7 else ""
-    return replace(record, authors=authors, abstract="", keywords=(), references=(), year=year, venue=venue)
-
-
-def _renamed(record: Record, chance: random.Random, initials: float, slips: float) -> Record:
-    """A record that has only initials with one chance, and in which each name has a slip with another."""
-    cut = chance.random() < initials
-
-    def rewritten(author: RecordAuthor) -> RecordAuthor:
-        slip = chance.random() < slips
-        if author.collective or not (cut or slip):
-            return author
-        name = parse(author.written)
-        given, family = " ".join(name.given).title(), " ".join(name.family).title()
-        if cut:
-            given = " ".join(f"{word[0].upper()}." for word in name.given)
-        if slip and given:
-            at = chance.randrange(len(family))
-            given, family = chance.choice(
-                [
-                    (given, family[:at] + family[at + 1 :] if len(family) > 5 else family),
-                    (given, family) if cut else (family, given),
-                    (given, f"{family} {parse(chance.choice(record.authors).written).family[-1].title()}"),
-                    (given.split()[0], family),
-                ]
-            )
-        return replace(author, name="", given=given, family=family)
-
-    return replace(record, authors=tuple(map(rewritten, record.authors)))

@@ -2,7 +2,8 @@
 UNWIND $papers AS row
 CREATE (p:Paper {
   id: row.id, title: row.title, abstract: row.abstract, year: row.year, doi: row.doi, references: row.references,
-  blockingKeys: row.blockingKeys, sortKey: row.sortKey, revision: $revision
+  type: row.type, volume: row.volume, issue: row.issue, pages: row.pages, citedBy: row.citedBy,
+  citedBySource: row.citedBySource, blockingKeys: row.blockingKeys, sortKey: row.sortKey, revision: $revision
 })
 FOREACH (r IN row.records |
   CREATE (:Record {
@@ -15,7 +16,8 @@ CALL (p, row) { UNWIND row.fields AS key MATCH (f:Field {key: key}) CREATE (p)-[
 UNWIND row.mentions AS entry
 CREATE (m:Mention {
   id: entry.id, position: entry.position, reference: entry.reference, name: entry.name,
-  affiliations: entry.affiliations, orcid: entry.orcid, email: entry.email, collective: entry.collective
+  affiliations: entry.affiliations, orcid: entry.orcid, email: entry.email, sourceIds: entry.sourceIds,
+  collective: entry.collective
 })-[:ON]->(p)
 WITH m, entry
 CALL (m, entry) { UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i) }

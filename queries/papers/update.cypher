@@ -2,7 +2,8 @@
 // Without a $revision nothing counts as changed, and so nothing waits for the next resolve.
 UNWIND $papers AS row
 MERGE (p:Paper {id: row.id})
-SET p += row {.title, .abstract, .year, .doi, .references, .blockingKeys, .sortKey},
+SET p += row {.title, .abstract, .year, .doi, .references, .type, .volume, .issue, .pages, .citedBy,
+              .citedBySource, .blockingKeys, .sortKey},
     p.revision = coalesce($revision, p.revision)
 FOREACH (r IN row.records | CREATE (record:Record)-[:OF]->(p) SET record = r)
 WITH p, row
@@ -17,7 +18,7 @@ CALL (m, entry) {
   SET a.stale = true
 }
 SET m += entry {.position, .reference, .name, .affiliations, .orcid, .unverifiedOrcid, .email, .collective,
-                publishedName: null}
+                .sourceIds, publishedName: null}
 WITH m, entry
 CALL (m, entry) { UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i) }
 MATCH (n:Name {text: entry.written})

@@ -1,7 +1,7 @@
 // What a reason may name. A large team gives only its first authors.
 MATCH (m:Mention)-[:ON]->(p) USING INDEX m:Mention(id) WHERE m.id IN $ids
 OPTIONAL MATCH (m)-[:IS]->(a)
-RETURN m.id AS id, m.name AS name, m.orcid AS orcid,
+RETURN m.id AS id, m.name AS name, m.orcid AS orcid, coalesce(m.sourceIds, []) AS source_ids,
        coalesce(p.title, '') AS title, p.year AS year, coalesce(p.references, []) AS references,
        [(m)-[:AT]->(i) | i.name] AS institutions,
        [(p)-[:PUBLISHED_IN]->(v) | v.name] AS venues,

@@ -42,7 +42,7 @@ def test_orcids_are_hidden_while_they_are_scored_against_and_nothing_changes(byl
 
 
 def test_evaluate_needs_one_thing_to_score_against(command):
-    assert "either a labels file or --orcid" in command("evaluate").stderr
+    assert "either a labels file, --orcid or --source-ids" in command("evaluate").stderr
 
 
 def labelled_set(folder, papers):

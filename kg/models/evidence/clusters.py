@@ -5,13 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from kg.core.arrays import Bools, Floats, Ints, Ragged, Sparse, distinct, grouped, kernel, ragged, starts_of
-from kg.corpus.blocks import NameRelations, conflict, find
+from kg.corpus.blocks import NameRelations
+from kg.models.evidence.channels import Channel
+from kg.models.evidence.names import NameCounts
 from kg.models.evidence.neighbourhood import Neighbourhood
 
 # So many of a trait's other bearers are looked at on either side, which keeps the search linear.
 WINDOW = 12
 # Every cluster is also compared with so many of the largest ones that have its name, or one that relates.
 LARGEST = 3
+# What a shared trait of each channel counts for in proposing pairs.
+_TELLING = np.ones(len(Channel), np.float32)
+_TELLING[[Channel.COAUTHOR, Channel.COAUTHOR_KEY, Channel.COAUTHOR_PERSON, Channel.INSTITUTION]] = 3
+_TELLING[Channel.SOURCE_ID] = 30
 
 
 @dataclass(frozen=True)
@@ -21,7 +27,7 @@ class Clusters:
     of_mention: Ints  # (mentions,) -1 in blocks that are settled
     members: Ragged
     block: Ints  # (clusters,)
-    names: Ragged  # each cluster's distinct names
+    names: NameCounts
     twins: Sparse  # (clusters, clusters) which have mentions on one paper
     identified: Bools  # (clusters,) whether it has a trusted ORCID
     membership: Sparse  # (clusters, mentions)
@@ -49,7 +55,7 @@ def pooled(neighbourhood: Neighbourhood, labels: Ints, open_mentions: Ints) -> C
         of_mention=of_mention,
         members=members,
         block=neighbourhood.block[roots],
-        names=ragged(names),
+        names=NameCounts(*ragged(names), names.data),
         twins=(on_paper.T @ on_paper).tocsr(),
         identified=membership @ neighbourhood.has_orcid.astype(np.float32) > 0,
         membership=membership,
@@ -58,17 +64,16 @@ def pooled(neighbourhood: Neighbourhood, labels: Ints, open_mentions: Ints) -> C
 
 
 def candidates(neighbourhood: Neighbourhood, clusters: Clusters, most: int, faint: float) -> tuple[Ints, Ints]:
-    """Pairs that the rules allow: all in a small block, else each cluster's `most` likeliest.
+    """Pairs with like names and no paper in common: all in a small block, else each cluster's `most` likeliest.
 
     Traits that tell less than `faint` propose nothing. The first of a pair is the lower, and the pairs are in order.
     """
     block_starts = starts_of(np.bincount(clusters.block))
     by_size = np.lexsort((-clusters.members.lengths, clusters.block)).astype(np.int32)
     rows, bearers = ragged(clusters.traits), ragged(clusters.traits.T.tocsr())
-    # Traits of the first channels, the co-authors, say the most.
-    weight = neighbourhood.weight**2 * np.where(neighbourhood.channel < 3, 3, 1).astype(np.float32)
+    weight = neighbourhood.weight**2 * _TELLING[neighbourhood.channel]
     found = _likeliest(
-        block_starts, rows, bearers, weight, by_size, clusters.names, neighbourhood.relations, most, faint
+        block_starts, rows, bearers, weight, by_size, clusters.names.names, neighbourhood.relations, most, faint
     )
     own, slot = np.nonzero(found >= 0)
     other = found[own, slot]
@@ -76,35 +81,7 @@ def candidates(neighbourhood: Neighbourhood, clusters: Clusters, most: int, fain
     twins = clusters.twins.tocoo()
     pairs = pairs[~np.isin(pairs, twins.row.astype(np.int64) * len(found) + twins.col)]
     first, second = (part.astype(np.int32) for part in np.divmod(pairs, max(len(found), 1)))
-    allowed = ~_clashing(clusters.names, neighbourhood.relations, first, second)
-    return first[allowed], second[allowed]
-
-
-@kernel
-def names_clash(relations: NameRelations, first: Ints, second: Ints) -> bool:
-    """Whether joining two sets of names would bring together two that conflict, and were not together already."""
-    for a in first:
-        for b in second:
-            if conflict(relations, a, b) and not (_has(first, b) or _has(second, a)):
-                return True
-    return False
-
-
-@kernel
-def _has(names: Ints, name: int) -> bool:
-    for other in names:  # noqa: SIM110 (numba has no `any` over a generator)
-        if other == name:
-            return True
-    return False
-
-
-@kernel
-def _comparable(names: Ragged, relations: NameRelations, a: int, b: int) -> bool:
-    for i in range(names.starts[a], names.starts[a + 1]):
-        for j in range(names.starts[b], names.starts[b + 1]):
-            if names.values[i] == names.values[j] or find(relations, names.values[i], names.values[j]) >= 0:
-                return True
-    return False
+    return first, second
 
 
 @kernel
@@ -123,10 +100,17 @@ def _likeliest(
     found = np.full((count, most + LARGEST), -1, np.int32)
     score, touched = np.zeros(count, np.float32), np.empty(count, np.int32)
     best = np.empty(most, np.float32)
+    # For each name, the last cluster that has one like it. A call for each pair would cost more than all the rest.
+    alike, near = np.full(len(relations.given), -1, np.int32), relations.near
     place = bearers.starts[:-1].copy()  # where the current cluster stands among each trait's bearers
     for block in range(len(block_starts) - 1):
         first, stop = block_starts[block], block_starts[block + 1]
         for a in range(first, stop):
+            for name in names.values[names.starts[a] : names.starts[a + 1]]:
+                for at in range(relations.starts[name], relations.starts[name + 1]):
+                    alike[relations.others[at]] = a
+                for at in range(near.starts[name], near.starts[name + 1]):
+                    alike[near.values[at]] = a
             size = 0
             # Neighbours in name and year fill the list where nothing is shared, and are all of a small block.
             for b in range(max(first, a - most), min(stop, a + most + 1)):
@@ -148,7 +132,12 @@ def _likeliest(
             kept = 0
             for b in touched[:size]:
                 value, score[b] = score[b], 0
-                if b == a or (kept == most and value <= best[most - 1]) or not _comparable(names, relations, a, b):
+                if b == a or (kept == most and value <= best[most - 1]):
+                    continue
+                comparable = False
+                for at in range(names.starts[b], names.starts[b + 1]):
+                    comparable |= alike[names.values[at]] == a
+                if not comparable:
                     continue
                 kept = min(kept + 1, most)
                 slot = kept - 1
@@ -158,21 +147,11 @@ def _likeliest(
                 best[slot], found[a, slot] = value, b
             slot = most
             for b in by_size[first : min(stop, first + 200)]:
-                if slot < most + LARGEST and b != a and _comparable(names, relations, a, b):
-                    found[a, slot] = b
-                    slot += 1
+                for at in range(names.starts[b], names.starts[b + 1]):
+                    if b != a and alike[names.values[at]] == a:
+                        found[a, slot] = b
+                        slot += 1
+                        break
+                if slot == most + LARGEST:
+                    break
     return found
-
-
-@kernel
-def _clashing(names: Ragged, relations: NameRelations, first: Ints, second: Ints) -> Bools:
-    result = np.zeros(len(first), np.bool_)
-    for pair in range(len(first)):
-        a, b = first[pair], second[pair]
-        if names.starts[a + 1] - names.starts[a] + names.starts[b + 1] - names.starts[b] > 2:
-            of_a, of_b = (
-                names.values[names.starts[a] : names.starts[a + 1]],
-                names.values[names.starts[b] : names.starts[b + 1]],
-            )
-            result[pair] = names_clash(relations, of_a, of_b)
-    return result

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kg.core.arrays import Floats, Ints, Ragged, kernel, ragged, unit_length
-from kg.corpus.blocks import NameRelations, find
+from kg.models.evidence.channels import CHANNELS, Channel
 from kg.models.evidence.clusters import Clusters
+from kg.models.evidence.names import UNRELATED, agreement
 from kg.models.evidence.neighbourhood import Neighbourhood
-from kg.models.evidence.profiles import CHANNELS, NAME_FACTS, Channel
+from kg.models.evidence.profiles import NAME_FACTS
 
 
 class Feature(NamedTuple):
@@ -22,6 +23,8 @@ MEASURES = ("cosine", "shared", "covered", "exclusive")
 _KIND_OF_CHANNEL = (
     3 * ["coauthors"] + ["network"] + 3 * ["affiliation"] + 2 * ["venue"] + 3 * ["text"] + ["references", "group"]
 )
+_SCORED = list(Channel)[: Channel.SOURCE_ID]
+_SCORED_CHANNELS = len(_SCORED)
 _VECTORS = {
     "text_meaning": "text",
     "venue_meaning": "venue",
@@ -37,17 +40,23 @@ _FACT_DIRECTIONS = {
     "spellings": -1,
     "twins": -1,
     "scatter": -1,
+    "crowding": -1,
 }
 # How much each side has in these channels tells how much it means that they share little.
 _WEIGHED = (Channel.COAUTHOR, Channel.CIRCLE, Channel.AFFILIATION, Channel.TEXT)
 
 FEATURES = (
-    *(Feature(f"{c.name.lower()}_{measure}", _KIND_OF_CHANNEL[c], 1) for c in Channel for measure in MEASURES),
+    *(Feature(f"{c.name.lower()}_{measure}", _KIND_OF_CHANNEL[c], 1) for c in _SCORED for measure in MEASURES),
     *(Feature(name, kind, 1) for name, kind in _VECTORS.items()),
     *(Feature(f"{name}_mean", kind, 1) for name, kind in _VECTORS.items()),
     Feature("family_relation", "name", 1),
     Feature("given_relation", "name", 1),
     Feature("middle_relation", "name", 1),
+    Feature("name_cost", "name", -1),
+    Feature("mean_name_cost", "name", -1),
+    Feature("same_names", "name", 0),
+    Feature("conflicting_names", "name", -1),
+    Feature("conflicting_full_names", "name", -1),
     Feature("rarer_chance", "name", -1),
     *(Feature(f"name_{fact}", "name", _FACT_DIRECTIONS.get(fact, 0)) for fact in NAME_FACTS),
     Feature("year_distance", "years", -1),
@@ -64,8 +73,13 @@ FEATURES = (
 ROW = {feature.name: row for row, feature in enumerate(FEATURES)}
 
 
-def describe(neighbourhood: Neighbourhood, clusters: Clusters, first: Ints, second: Ints, spare: int = 0) -> Floats:
-    """(FEATURES + spare, pairs), with the spare rows left for the caller to fill. Pairs come in order."""
+def describe(
+    neighbourhood: Neighbourhood, clusters: Clusters, first: Ints, second: Ints, cost: Floats, spare: int = 0
+) -> Floats:
+    """(FEATURES + spare, pairs), with the spare rows left for the caller to fill.
+
+    Pairs come in order. `cost` has the learned cost of each row of the neighbourhood's name relations.
+    """
     table = np.empty((len(FEATURES) + spare, len(first)), np.float32)
     private = clusters.membership @ neighbourhood.private
     mass = _overlaps(
@@ -83,8 +97,8 @@ def describe(neighbourhood: Neighbourhood, clusters: Clusters, first: Ints, seco
     means = [(clusters.membership @ neighbourhood.vectors[name]) / sizes[:, None] for name in _VECTORS]
     lengths = [np.sqrt(np.einsum("ij,ij->i", mean, mean)) for mean in means]
     cosines = [_cosines(unit_length(mean), first, second) for mean in means]
-    kinds, commoner, rarer = _closest_names(
-        clusters.names, neighbourhood.relations, neighbourhood.name_facts[:, 0].copy(), first, second
+    names = agreement(
+        clusters.names, neighbourhood.relations, cost, neighbourhood.name_facts[:, 0].copy(), first, second
     )
     year = np.where(neighbourhood.year > 0, neighbourhood.year, np.nan)[clusters.members.values]
     earliest, latest = (extreme.reduceat(year, clusters.members.starts[:-1]) for extreme in (np.fmin, np.fmax))
@@ -93,15 +107,17 @@ def describe(neighbourhood: Neighbourhood, clusters: Clusters, first: Ints, seco
     rows = [
         *cosines,
         *(cosine * length[first] * length[second] for cosine, length in zip(cosines, lengths, strict=True)),
-        *kinds.T,
-        neighbourhood.name_facts[rarer, 0],
-        *neighbourhood.name_facts[commoner].T,
+        *np.where(names.best < 0, -1, neighbourhood.relations.kinds[names.best].T),
+        np.where(names.best < 0, UNRELATED, cost[names.best]),
+        *names[3:],
+        neighbourhood.name_facts[names.rarer, 0],
+        *neighbourhood.name_facts[names.commoner].T,
         np.abs((earliest + latest)[first] - (earliest + latest)[second]) / 2,
         np.minimum(latest[first], latest[second]) - np.maximum(earliest[first], earliest[second]),
         np.maximum(latest[first], latest[second]) - np.minimum(earliest[first], earliest[second]),
         *(extreme(values[first], values[second]) for values in of_each for extreme in (np.minimum, np.maximum)),
     ]
-    for at, row in enumerate(rows, CHANNELS * len(MEASURES)):
+    for at, row in enumerate(rows, len(_SCORED) * len(MEASURES)):
         table[at] = row
     return table
 
@@ -142,7 +158,7 @@ def _overlaps(
                 sums[c, 2] += w * held[trait]
                 sums[c, 3] += w * counts[at]
                 sums[c, 4] += w * w / (bearers[trait] - 1)
-        for c in range(CHANNELS):
+        for c in range(_SCORED_CHANNELS):
             unknown = np.float32(0 if mass[a, c] > 0 and mass[b, c] > 0 else np.nan)
             table[4 * c, pair] = unknown + sums[c, 0] / np.sqrt(square[a, c] * square[b, c])
             table[4 * c + 1, pair] = unknown + sums[c, 1]
@@ -164,27 +180,3 @@ def _cosines(vectors: Floats, first: Ints, second: Ints) -> Floats:
         product = np.dot(vectors[first[pair]], vectors[second[pair]])
         result[pair] = product if product != 0 else np.nan
     return result
-
-
-@kernel
-def _closest_names(
-    names: Ragged, relations: NameRelations, chance: Floats, first: Ints, second: Ints
-) -> tuple[Ints, Ints, Ints]:
-    """Of the names on the two sides, the pair that agrees best: their relation, the commoner one and the rarer."""
-    kinds = np.zeros((len(first), 3), np.int8)
-    commoner, rarer = np.zeros(len(first), np.int32), np.zeros(len(first), np.int32)
-    for pair in range(len(first)):
-        best = -np.inf
-        for i in range(names.starts[first[pair]], names.starts[first[pair] + 1]):
-            for j in range(names.starts[second[pair]], names.starts[second[pair] + 1]):
-                a, b = names.values[i], names.values[j]
-                row = find(relations, a, b)
-                if row < 0:
-                    continue
-                merit = 100.0 * (relations.kinds[row, 0] + relations.kinds[row, 1]) - max(chance[a], chance[b])
-                if merit > best:
-                    best = merit
-                    for part in range(3):
-                        kinds[pair, part] = relations.kinds[row, part]
-                    commoner[pair], rarer[pair] = (a, b) if chance[a] >= chance[b] else (b, a)
-    return kinds, commoner, rarer

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from kg.core.arrays import Ints, grouped
+from kg.core.arrays import Bools, Ints, grouped
 from kg.corpus.blocks import Blocks, conflict, find
 from kg.corpus.network import Corpus
 from kg.corpus.reasons import Rule
@@ -21,11 +21,12 @@ class Identified:
     ties: Ints  # (ties, 3): two mentions that an identifier shows to be one person, and the `Rule`
 
 
-def identify(corpus: Corpus, blocks: Blocks) -> Identified:
+def identify(corpus: Corpus, blocks: Blocks, among: Bools | bool = True) -> Identified:
+    """What the identifiers of some whole blocks' mentions, or of all, say."""
     ties: list[tuple[int, int, int]] = []
     trusted = {}
     for rule, identifier in ((Rule.ORCID, corpus.orcid), (Rule.EMAIL, corpus.email)):
-        trusted[rule] = identifier = _once_a_paper(corpus, identifier)
+        trusted[rule] = identifier = np.where(among, _once_a_paper(corpus, identifier), -1)
         bearers = np.flatnonzero(identifier >= 0)
         rows = grouped(identifier[bearers])
         for row in np.flatnonzero(rows.lengths > 1).tolist():

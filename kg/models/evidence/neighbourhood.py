@@ -1,14 +1,19 @@
 """The neighbourhood of some blocks: their mentions' traits and vectors, gathered once for all rounds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from kg.core.arrays import Bools, Floats, Ints, Ragged, Sparse, grouped, kernel, renumbered
-from kg.corpus.blocks import Blocks, NameRelations
-from kg.corpus.network import Corpus
-from kg.models.evidence.profiles import CHANNELS, VECTOR_STEPS, Profiles, Traits
+from kg.corpus.blocks import NameRelations
+from kg.corpus.shards import Shard
+from kg.models.evidence.channels import CHANNELS
+from kg.models.evidence.profiles import Profiles, Traits
 from kg.models.evidence.teams import CORE
+
+# Vectors of unit length are kept in a byte a dimension.
+VECTOR_STEPS = 127
 
 
 @dataclass(frozen=True)
@@ -17,11 +22,14 @@ class Neighbourhood:
 
     mentions: Ints  # (mentions,) their numbers in the corpus
     block: Ints  # (mentions,) from 0, rising
+    pinned: Ints  # as in `Shard`
     paper: Ints
     name: Ints
     year: Ints
     team_size: Ints
     has_orcid: Bools
+    source_ids: Sparse  # (mentions, ids)
+    sources: Sparse  # (mentions, sources) which sources have given it an id
     ties: Ints  # as in `Identified`
     twins: Sparse  # (papers with two mentions of one block, mentions)
     traits: Sparse  # (mentions, traits) only those that two mentions of a block share
@@ -33,35 +41,42 @@ class Neighbourhood:
     relations: NameRelations
 
 
-def gather(corpus: Corpus, blocks: Blocks, profiles: Profiles, chosen: Ints) -> Neighbourhood:
-    members, direct = blocks.members.take(chosen), profiles.direct
+def gather(shard: Shard, profiles: Profiles, vectors: Mapping[str, Ints], chosen: Ints) -> Neighbourhood:
+    """The neighbourhood of a shard's blocks with the `chosen` numbers. `vectors` are the adversarial model's."""
+    corpus, blocks = shard.corpus, shard.blocks
+    members = blocks.members.take(chosen)
     mentions, paper = members.values, corpus.paper[members.values]
-    starts, values, origin, private = _shared_traits(direct.traits, members)
-    ties = direct.identified.ties
+    starts, values, origin, private = _shared_traits(profiles.traits, members)
+    ties = profiles.identified.ties
     ties = ties[np.isin(blocks.block[ties[:, 0]], chosen)]
     sorter = np.argsort(mentions)
     ties[:, :2] = sorter[np.searchsorted(mentions, ties[:, :2], sorter=sorter)]
     on_paper = grouped(renumbered(members.owners.astype(np.int64) * corpus.papers + paper))
+    ids = corpus.mention_source_ids.take(mentions)
+    own_ids = renumbered(members.owners[ids.owners].astype(np.int64) << 32 | ids.values)
     return Neighbourhood(
         mentions=mentions,
         block=members.owners,
+        pinned=shard.pinned[mentions],
         paper=paper,
         name=corpus.name[mentions],
         year=corpus.year[paper],
         team_size=corpus.paper_mentions.starts[paper + 1] - corpus.paper_mentions.starts[paper],
-        has_orcid=direct.identified.orcid[mentions] >= 0,
+        has_orcid=profiles.identified.orcid[mentions] >= 0,
+        source_ids=Ragged(ids.starts, own_ids).counts(own_ids.max(initial=0) + 1),
+        sources=Ragged(ids.starts, profiles.source_kind[ids.values]).counts(profiles.source_kind.max(initial=0) + 1),
         ties=ties,
         twins=on_paper.take(np.flatnonzero(on_paper.lengths > 1)).counts(len(mentions)),
         traits=Sparse((np.ones(len(values), np.float32), values, starts), shape=(len(mentions), len(origin))),
-        channel=direct.traits.channel[origin],
-        weight=direct.traits.weight[origin],
+        channel=profiles.traits.channel[origin],
+        weight=profiles.traits.weight[origin],
         private=private,
         vectors={
-            "text_meaning": direct.text_meaning[paper],
-            "venue_meaning": direct.venue_meaning[corpus.venue[paper]],
-            **{kind: vectors[mentions] / np.float32(VECTOR_STEPS) for kind, vectors in profiles.vectors.items()},
+            "text_meaning": profiles.text_meaning[paper],
+            "venue_meaning": profiles.venue_meaning[corpus.venue[paper]],
+            **{kind: rows[mentions] / np.float32(VECTOR_STEPS) for kind, rows in vectors.items()},
         },
-        name_facts=direct.name_facts,
+        name_facts=profiles.name_facts,
         relations=blocks.relations,
     )
 
@@ -76,7 +91,7 @@ def _list_traits(traits: Traits, mention: int, found: Ints) -> int:
     for at in range(traits.of_mention.starts[mention], traits.of_mention.starts[mention + 1]):
         found[size] = traits.of_mention.values[at]
         size += 1
-    block = traits.block_of_sure[traits.sure[mention]]
+    own_key = traits.key_of_sure[traits.sure[mention]]
     circle_offset = traits.as_coauthor[mention, 3] - traits.sure[mention]
     for at in range(traits.team.starts[paper], traits.team.starts[paper + 1]):
         other = traits.team.values[at]
@@ -88,8 +103,8 @@ def _list_traits(traits: Traits, mention: int, found: Ints) -> int:
         if at - traits.team.starts[paper] < CORE:
             person = traits.sure[other]
             for further in range(traits.circle.starts[person], traits.circle.starts[person + 1]):
-                # A way through the block's own mentions would only assume the answer.
-                if traits.block_of_sure[traits.circle.values[further]] != block:
+                # A way through the mention's own name would only assume the answer.
+                if traits.key_of_sure[traits.circle.values[further]] != own_key:
                     found[size] = circle_offset + traits.circle.values[further]
                     size += 1
     return size

@@ -1,49 +1,27 @@
-"""Profiles: everything that is known about each mention, as weighted traits and as vectors."""
+"""Profiles: everything that is known about each mention of a shard, as weighted traits and as vectors."""
 
-import math
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from kg.core.arrays import Floats, Ints, Ragged, Sparse, coded, distinct, kernel, unit_length
-from kg.corpus.blocks import Blocks
+from kg.core.arrays import Floats, Ints, Ragged, coded, distinct, renumbered, single, stacked, starts_of
+from kg.core.digests import places
+from kg.corpus import meaning
 from kg.corpus.network import Corpus
-from kg.models.evidence import teams
+from kg.corpus.resolution import Groups
+from kg.corpus.shards import Shard
+from kg.models.evidence import channels, teams
+from kg.models.evidence.channels import CHANNELS, Channel, Listed
 from kg.models.evidence.identifiers import Identified, identify
-from kg.models.evidence.meaning import meanings
-from kg.text.words import tokenised
+from kg.models.evidence.statistics import Statistics, SureClusters, blocking_keys, commonness_in, name_counts, sure_in
 
 # Weights are those of a corpus this much larger, so that they mean the same for five papers as for a million.
 PRIOR_PAPERS = 2000
-# The mentions of the largest corpus that the shipped scorer has learned from.
-LARGEST_SEEN = 400_000
-# Vectors of unit length are kept in a byte a dimension.
-VECTOR_STEPS = 127
-
-
-class Channel(IntEnum):
-    """The kinds of trait."""
-
-    COAUTHOR = 0  # by full name
-    COAUTHOR_KEY = 1  # by family name and initial
-    COAUTHOR_PERSON = 2  # by sure cluster
-    CIRCLE = 3  # co-authors and their co-authors
-    INSTITUTION = 4
-    AFFILIATION = 5  # the words of the mention's own
-    TEAM_AFFILIATION = 6  # the words of every author's
-    VENUE = 7
-    VENUE_WORD = 8
-    KEYWORD = 9
-    TITLE = 10
-    TEXT = 11
-    REFERENCE = 12
-    GROUP = 13
-
-
-CHANNELS = len(Channel)
+NAME_FACTS = (
+    "chance", "family", "given", "chinese", "expected", "mentions", "share", "spellings", "twins", "scatter",
+    "crowding",
+)  # fmt: skip
 
 
 class Traits(NamedTuple):
@@ -55,180 +33,169 @@ class Traits(NamedTuple):
     team: Ragged  # each paper's mentions that count as co-authors
     circle: Ragged  # for each sure cluster, the sure clusters around it
     sure: Ints  # (mentions,)
-    block_of_sure: Ints
+    key_of_sure: Ints  # equal for one family name and first initial
     paper: Ints  # (mentions,)
     channel: Ints  # (traits,)
     weight: Floats  # (traits,) about 1 for the rarest
 
 
 @dataclass(frozen=True)
-class Acquaintance:
-    """What names and teams alone tell. The two models start from it."""
-
-    chance: Floats  # (names,) the log10 chance of the whole name
-    core: Ragged
-    sure: Ints  # (mentions,)
-
-
-@dataclass(frozen=True)
-class Direct:
+class Profiles:
     traits: Traits
     text_meaning: Floats  # (papers, dimensions)
     venue_meaning: Floats  # (venues + 1, dimensions), the last for no venue
     name_facts: Floats  # (names, NAME_FACTS)
     identified: Identified
+    source_kind: Ints  # (source ids,) equal for the ids of one source
 
 
-@dataclass(frozen=True)
-class Profiles:
-    direct: Direct
-    vectors: dict[str, Ints]  # the adversarial model's: each (mentions, dimensions), in VECTOR_STEPS
-
-
-NAME_FACTS = ("chance", "family", "given", "chinese", "expected", "mentions", "share", "spellings", "twins", "scatter")
-
-
-def acquaintance(corpus: Corpus) -> Acquaintance:
-    chance = corpus.commonness[:, :2].sum(axis=1) + _crowding(corpus)
+def profiles_of(shard: Shard, statistics: Statistics, groups: Groups) -> Profiles:
+    """The direct evidence on a shard's mentions. All that depends on the whole corpus comes from the other two."""
+    corpus, labels = shard.corpus, meaning.labels_of(shard.corpus)
+    commonness, crowding = commonness_in(corpus, statistics)
+    chance = commonness[:, :2].sum(axis=1)
     core = teams.teams(corpus, chance, teams.CORE)
-    return Acquaintance(chance, core, teams.sure_clusters(corpus, chance, core))
+    sure = sure_in(corpus, statistics.sure, chance, crowding, core)
+    of_papers = channels.of_papers(corpus, labels, np.arange(corpus.papers))
+    of_papers[Channel.REFERENCE] = _with_itself(corpus, of_papers[Channel.REFERENCE], statistics)
 
-
-def _crowding(corpus: Corpus) -> float:
-    """Ten times the people have ten times the namesakes, which trees cannot infer beyond the sizes that they saw."""
-    return math.log10(max(corpus.mentions / LARGEST_SEEN, 1))
-
-
-def direct(corpus: Corpus, blocks: Blocks, known: Acquaintance, groups: Ints) -> Direct:
-    """`groups` is (papers, samples), from the sampler."""
-    words = len(corpus.words)
-    title = corpus.title_words.counts(words)
-    text = title * 2 + corpus.abstract_words.counts(words)
-    venue = _one_each(corpus.venue, len(corpus.venues))
-    keywords = corpus.paper_fields.counts(len(corpus.fields))
-    label_words, stems, _ = tokenised(corpus.venues + corpus.fields)
-    labels = label_words.counts(len(stems))
-    venue_words, keyword_words = labels[: len(corpus.venues)], labels[len(corpus.venues) :]
-    affiliation = corpus.mention_affiliation_words.counts(len(corpus.affiliation_words))
-    samples = [_one_each(sample, sample.max(initial=-1) + 1) for sample in groups.T]
-    channels = {
-        Channel.INSTITUTION: (corpus.mention_institutions.counts(len(corpus.institutions)), 8),
-        Channel.AFFILIATION: (affiliation, 32),
-        Channel.TEAM_AFFILIATION: (corpus.paper_mentions.counts(corpus.mentions) @ affiliation, 32),
-        Channel.VENUE: (venue, 1),
-        Channel.VENUE_WORD: (venue @ venue_words, 12),
-        Channel.KEYWORD: (keywords, 24),
-        Channel.TITLE: (title, 24),
-        Channel.TEXT: (text, 40),
-        Channel.REFERENCE: (_references(corpus), 100),
-        Channel.GROUP: (sparse.hstack(samples, format="csr"), len(samples)),
-    }
-    venue_meaning = meanings(venue_words, stems)
-    return Direct(
-        traits=_traits(corpus, blocks, known, channels),
-        text_meaning=unit_length(meanings(text, corpus.words) + 0.7 * meanings(keywords @ keyword_words, stems)),
-        venue_meaning=np.vstack([venue_meaning, np.zeros((1, venue_meaning.shape[1]), np.float32)]),
-        name_facts=_name_facts(corpus, blocks, known),
-        identified=identify(corpus, blocks),
+    return Profiles(
+        traits=_traits(
+            corpus, statistics, commonness, core, sure, of_papers, _group_traits(corpus, groups, core, sure)
+        ),
+        text_meaning=meaning.of_texts(corpus, labels, np.arange(corpus.papers)),
+        venue_meaning=meaning.of_venues(labels),
+        name_facts=_name_facts(shard, statistics, commonness, crowding, sure),
+        identified=identify(corpus, shard.blocks, shard.chosen[shard.blocks.block]),
+        source_kind=coded(text.partition(":")[0] for text in corpus.source_ids)[0],
     )
 
 
-def _one_each(values: Ints, width: int) -> Sparse:
-    present = values >= 0
-    return Ragged(np.concatenate([[0], np.cumsum(present)]), values[present]).counts(width)
-
-
-def _references(corpus: Corpus) -> Sparse:
+def _with_itself(corpus: Corpus, cited: Listed, statistics: Statistics) -> Listed:
     """What each paper cites, with itself among them, so that citing a paper and citing alike both count."""
-    width = corpus.papers + len(corpus.outside_works)
-    cited = corpus.paper_references.counts(width)
-    linked = (corpus.paper_references.lengths > 0) | (cited.sum(axis=0)[: corpus.papers] > 0)
-    return cited + 3 * _one_each(np.where(linked, np.arange(corpus.papers, dtype=np.int32), -1), width)
+    is_cited = statistics.tally.get(Channel.REFERENCE.name, cited.keys[corpus.work]) > 0
+    itself = single(np.where(is_cited | (cited.rows.lengths > 0), corpus.work, -1))
+    return cited._replace(rows=itself.beside(itself).beside(cited.rows))
 
 
-def _traits(corpus: Corpus, blocks: Blocks, known: Acquaintance, channels: dict[Channel, tuple[Sparse, int]]) -> Traits:
-    key, keys = coded(name.key for name in corpus.names)
+def _group_traits(corpus: Corpus, groups: Groups, core: Ragged, sure: Ints) -> tuple[Ragged, Ints]:
+    """Each paper's group in each sample, and how many papers each has.
+
+    A later paper takes the groups of the fitted one with which it shares most authors.
+    """
+    at = places(groups.paper_keys, corpus.keys["works"][corpus.work])
+    new, old = np.flatnonzero(at < 0), np.flatnonzero(at >= 0)
+    if len(new) and len(old):
+        wrote = Ragged(core.starts, renumbered(sure)[core.values]).counts(corpus.mentions)
+        shared = (wrote[new] @ wrote[old].T).tocsr()
+        shared.sort_indices()
+        nearest = teams.top(shared, 1)
+        at[new[nearest.lengths > 0]] = at[old[nearest.values]]
+    samples = groups.samples.shape[1]
+    numbered = groups.samples[at[at >= 0]].astype(np.int64) * samples + np.arange(samples)
+    used, number = np.unique(numbered, return_inverse=True)
+    sizes = np.bincount((groups.samples.astype(np.int64) * samples + np.arange(samples)).ravel())
+    return Ragged(single(at).starts * samples, number.ravel().astype(np.int32)), sizes[used]
+
+
+def _circles(fitted: SureClusters, corpus: Corpus, core: Ragged, sure: Ints) -> tuple[Ints, Ragged, Ints, Ints]:
+    """Numbers the sure clusters of a shard, and those around them, from 0.
+
+    Gives each mention's, and of each its circle, its number of papers and its blocking key.
+    """
+    known = len(fitted.papers)
+    own = distinct(sure)
+    circle = fitted.circle.take(own[own < known])
+    if own[-1] >= known:
+        local = teams.circles(core, renumbered(sure)).take(np.flatnonzero(own >= known))
+        circle = stacked([circle, Ragged(local.starts, own[local.values])])
+    used = distinct(np.concatenate([own, circle.values]))
+    number, lengths = np.searchsorted(used, sure).astype(np.int32), np.zeros(len(used), np.int64)
+    lengths[np.searchsorted(used, own)] = circle.lengths
+    papers, key = np.bincount(number, minlength=len(used)), np.zeros(len(used), np.int32)
+    key[number] = blocking_keys(corpus)[corpus.name]
+    papers[used < known], key[used < known] = fitted.papers[used[used < known]], fitted.key[used[used < known]]
+    return number, Ragged(starts_of(lengths), np.searchsorted(used, circle.values).astype(np.int32)), papers, key
+
+
+def _traits(
+    corpus: Corpus,
+    statistics: Statistics,
+    commonness: Floats,
+    core: Ragged,
+    sure: Ints,
+    of_papers: dict[Channel, Listed],
+    groups: tuple[Ragged, Ints],
+) -> Traits:
+    chance, size = commonness[:, :2].sum(axis=1), statistics.papers
+    sure, circle, papers_of_sure, key_of_sure = _circles(statistics.sure, corpus, core, sure)
+    keys, key = np.unique(blocking_keys(corpus), return_inverse=True)
     key_chance = np.zeros(len(keys), np.float32)
-    key_chance[key] = corpus.commonness[:, 0] - 1.15
-    clusters = known.sure.max(initial=-1) + 1
-    papers_of_sure = np.bincount(known.sure, minlength=clusters)
+    key_chance[key] = commonness[:, 0] - 1.15
     # A co-author tells less where the name is common, or where the person writes with everyone.
     weights = [
-        np.clip((-2 - known.chance) / 5, 0.1, 1),
+        np.clip((-2 - chance) / 5, 0.1, 1),
         np.clip((-2 - key_chance) / 5, 0.1, 1),
-        _rarity(papers_of_sure, corpus.papers),
-        _rarity(papers_of_sure, corpus.papers) ** 2,
+        _rarity(papers_of_sure, size),
+        _rarity(papers_of_sure, size) ** 2,
     ]
     offsets = np.cumsum([0, *map(len, weights)])
-    as_coauthor = np.stack([corpus.name, key[corpus.name], known.sure, known.sure], axis=1) + offsets[:-1]
-    own: list[Ragged] = []
-    shared: list[Ragged] = []
-    for channel, (counts, most) in channels.items():
-        counts.sort_indices()
-        weight = _rarity(np.bincount(counts.indices, minlength=counts.shape[1]), corpus.papers)
-        ranked = Sparse((np.sqrt(counts.data) * weight[counts.indices], counts.indices, counts.indptr), counts.shape)
-        rows = teams.top(ranked, most)
-        part = Ragged(rows.starts, rows.values + np.int32(sum(map(len, weights))))
-        (own if channel in (Channel.INSTITUTION, Channel.AFFILIATION) else shared).append(part)
+    as_coauthor = np.stack([corpus.name, key[corpus.name], sure, sure], axis=1) + offsets[:-1]
+
+    of_mentions = channels.of_mentions(corpus, np.arange(corpus.mentions))
+    own, shared = (single(np.full(count, -1)) for count in (corpus.mentions, corpus.papers))
+    for channel in list(Channel)[len(weights) :]:
+        if channel is Channel.GROUP:
+            rows, weight = groups[0], _rarity(groups[1], size)
+        else:
+            listed = (of_papers | of_mentions)[channel]
+            weight = _rarity(statistics.tally.get(channel.name, listed.keys), size)
+            rows = Ragged(*channels.most_telling(listed.rows, weight, listed.most))
+        rows = Ragged(rows.starts, rows.values + np.int32(sum(map(len, weights))))
+        own, shared = (own.beside(rows), shared) if channel in of_mentions else (own, shared.beside(rows))
         weights.append(weight)
-    block_of_sure = np.zeros(clusters, np.int32)
-    block_of_sure[known.sure] = blocks.block
     return Traits(
-        of_paper=_side_by_side(shared),
-        of_mention=_side_by_side(own),
+        of_paper=shared,
+        of_mention=own,
         as_coauthor=as_coauthor.astype(np.int32),
-        team=teams.teams(corpus, known.chance, teams.TEAM),
-        circle=teams.circles(known.core, known.sure),
-        sure=known.sure,
-        block_of_sure=block_of_sure,
+        team=teams.teams(corpus, chance, teams.TEAM),
+        circle=circle,
+        sure=sure,
+        key_of_sure=key_of_sure,
         paper=corpus.paper,
         channel=np.repeat(np.arange(CHANNELS, dtype=np.int8), list(map(len, weights))),
         weight=np.concatenate(weights).astype(np.float32),
     )
 
 
-def _rarity(bearers: Ints, papers: int) -> Floats:
+def _rarity(bearers: Ints | Floats, papers: int) -> Floats:
     size = papers + PRIOR_PAPERS
-    return np.maximum(np.log(size / np.maximum(bearers, 2)) / np.log(size / 2), 0.02).astype(np.float32)
+    return np.maximum(np.log(size / np.maximum(bearers, 2.0)) / np.log(size / 2), 0.02).astype(np.float32)
 
 
-def _side_by_side(parts: list[Ragged]) -> Ragged:
-    starts = np.sum([part.starts for part in parts], axis=0)
-    values, filled = np.empty(starts[-1], np.int32), starts[:-1].copy()
-    for part in parts:
-        _append(part, values, filled)
-    return Ragged(starts, values)
-
-
-@kernel
-def _append(part: Ragged, values: Ints, filled: Ints) -> None:
-    for row in range(len(filled)):
-        for at in range(part.starts[row], part.starts[row + 1]):
-            values[filled[row]] = part.values[at]
-            filled[row] += 1
-
-
-def _name_facts(corpus: Corpus, blocks: Blocks, known: Acquaintance) -> Floats:
-    count = len(corpus.names)
-    mentions = np.bincount(corpus.name, minlength=count)
-    relations = Ragged(blocks.relations.starts, blocks.relations.others)
-    rarer = known.chance[relations.values] < known.chance[relations.owners] - 0.5
-    names_on_papers = distinct(corpus.name.astype(np.int64) * corpus.papers + corpus.paper) // max(corpus.papers, 1)
-    name_of_sure = np.zeros(known.sure.max(initial=-1) + 1, np.int32)
-    name_of_sure[known.sure] = corpus.name
+def _name_facts(shard: Shard, statistics: Statistics, commonness: Floats, crowding: Floats, sure: Ints) -> Floats:
+    corpus, chance = shard.corpus, commonness[:, :2].sum(axis=1)
+    relations = Ragged(shard.blocks.relations.starts, shard.blocks.relations.others)
+    rarer = chance[relations.values] < chance[relations.owners] - 0.5
+    # A shard may have only some of a name's papers, or papers that came after the fit.
+    mentions, twins, scatter = (
+        np.maximum(here, statistics.tally.get(kind, corpus.keys["names"]))
+        for kind, here in zip(("mentions", "twins", "scatter"), name_counts(corpus, sure), strict=True)
+    )
     facts = {
-        "chance": known.chance,
-        "family": corpus.commonness[:, 0] + _crowding(corpus),
-        "given": corpus.commonness[:, 1],
-        "chinese": corpus.commonness[:, 2],
+        "chance": chance,
+        "family": commonness[:, 0],
+        "given": commonness[:, 1],
+        "chinese": commonness[:, 2],
         # The namesakes to expect among as many people as the corpus has.
-        "expected": known.chance - _crowding(corpus) + np.log10(len(name_of_sure) + 1),
+        "expected": chance + np.log10(len(statistics.sure.papers) + 1),
         "mentions": mentions,
-        "share": mentions / (corpus.papers + PRIOR_PAPERS),
+        "share": mentions / (statistics.papers + PRIOR_PAPERS),
         # The fuller names that this one could stand for.
-        "spellings": np.bincount(relations.owners[rarer], minlength=count),
+        "spellings": np.bincount(relations.owners[rarer], minlength=len(chance)),
         # Twice on one paper proves that there are namesakes.
-        "twins": mentions - np.bincount(names_on_papers, minlength=count),
-        "scatter": np.bincount(name_of_sure, minlength=count),
+        "twins": twins,
+        "scatter": scatter,
+        "crowding": crowding,
     }
     return np.stack([facts[fact] for fact in NAME_FACTS], axis=1).astype(np.float32)

@@ -1,7 +1,5 @@
 """Who writes with whom, before any scoring: each paper's team, and clusters that are sure by rule."""
 
-import zlib
-
 import numpy as np
 
 from kg.core.arrays import Floats, Ints, Ragged, Sparse, components, kernel, ragged, renumbered
@@ -15,6 +13,8 @@ CORE = 8
 CIRCLE = 16
 # Log10 chances below which a name, or a name together with a co-author's, is taken for one person.
 RARE_NAME, RARE_PAIR = -6.8, -10.0
+# Beyond this `crowding`, names count as commoner.
+CROWDED = 0.1
 
 
 @kernel
@@ -45,13 +45,33 @@ def top(matrix: Sparse, most: int) -> Ragged:
 
 def teams(corpus: Corpus, chance: Floats, most: int) -> Ragged:
     """Each paper's mentions, the rarest name first. `chance` is each name's log10 commonness."""
-    lot = np.array([zlib.crc32(name.family[-1].encode()) for name in corpus.names]) / 2**32
+    lot = corpus.keys["names"] % 1024 / 1024
     strength = (0.2 * lot - chance).astype(np.float32)[corpus.name]
     return Ragged(*strongest(*corpus.paper_mentions, strength, most))
 
 
-def sure_clusters(corpus: Corpus, chance: Floats, core: Ragged) -> Ints:
+def crowding(corpus: Corpus, core: Ragged, family: Ints) -> Floats:
+    """(families,) into how many unconnected careers the names of each fall, on average, as a log10.
+
+    A career is two or more papers under one name that co-authors connect. Where each `Wang` of a corpus has five, a
+    rare given name is no sign of one person.
+    """
+    others = core.take(corpus.paper)
+    mention, coauthor = others.owners, corpus.name[others.values]
+    other = corpus.name[mention] != coauthor
+    key = renumbered(corpus.name[mention][other].astype(np.int64) * len(corpus.names) + coauthor[other])
+    piece = components(corpus.mentions + len(key), mention[other], corpus.mentions + key)[: corpus.mentions]
+    _, first, sizes = np.unique(piece, return_index=True, return_counts=True)
+    careers = np.bincount(corpus.name[first[sizes > 1]], minlength=len(corpus.names))
+    # The mean of logarithms keeps one very common name from speaking for its family.
+    return (np.bincount(family, np.log10(np.maximum(careers, 1))) / (np.bincount(family, careers > 0) + 10)).astype(
+        np.float32
+    )
+
+
+def sure_clusters(corpus: Corpus, chance: Floats, crowding: Floats, core: Ragged) -> Ints:
     """(mentions,) clusters of one name that is rare, or that comes with one co-author too often for chance."""
+    chance = chance + 4 * np.maximum(crowding - CROWDED, 0)
     others = core.take(corpus.paper)
     mention, coauthor = others.owners, corpus.name[others.values]
     name = corpus.name[mention]

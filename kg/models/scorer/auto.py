@@ -1,28 +1,45 @@
-"""The default method: profiles of the whole corpus, then both stages on batches of blocks."""
+"""The default method's second step: deciding one shard under a fit."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
 from scipy.special import expit
 
+from kg import adversarial
 from kg.core.arrays import Bools, Ints
-from kg.core.parallel import Spread, mapped
-from kg.core.progress import Progress
+from kg.core.parallel import both, mapped
 from kg.corpus.blocks import Blocks
-from kg.corpus.network import Corpus
-from kg.corpus.resolution import Links, Resolution, concatenated
-from kg.models.evidence.neighbourhood import gather
-from kg.models.evidence.profiles import Profiles
-from kg.models.scorer import fitting
+from kg.corpus.resolution import Links, Resolution
+from kg.corpus.shards import Shard
+from kg.models.evidence.neighbourhood import VECTOR_STEPS, Neighbourhood, gather
+from kg.models.evidence.profiles import Profiles, profiles_of
+from kg.models.scorer.fitting import Fitted
 from kg.models.scorer.forest import log_odds
-from kg.models.scorer.model import Model, load
+from kg.models.scorer.model import Model
 from kg.models.scorer.stages import partition
 
-# Mentions to a task. The tasks never depend on the number of workers, and no block's answer depends on its task.
+# Mentions to a batch. No block's answer depends on its batch.
 BATCH = 12_000
+_VECTORS_AT_ONCE = 100_000
+
+
+def resolve(shard: Shard, fitted: Fitted, model: Model, workers: int | None = None) -> Iterator[Resolution]:
+    """Decides the shard's chosen blocks, and gives them a batch at a time, while later ones are being compared.
+
+    A block gets the same answer in any shard that has all its papers.
+    """
+    profiles, vectors = _evidence(shard, fitted, workers)
+    # A small run is divided too, so that it does not wait for one core.
+    size = min(BATCH, max(int(shard.blocks.members.lengths[shard.chosen].sum()) // 4, 1000))
+    tasks = batches(shard.blocks, shard.chosen, size)
+    return mapped(lambda batch: _decide(gather(shard, profiles, vectors, batch), model), tasks, workers)
+
+
+def neighbourhoods(shard: Shard, fitted: Fitted) -> list[Neighbourhood]:
+    """The evidence that `resolve` would weigh, for training."""
+    profiles, vectors = _evidence(shard, fitted, None)
+    return [gather(shard, profiles, vectors, batch) for batch in batches(shard.blocks, shard.chosen)]
 
 
 def batches(blocks: Blocks, chosen: Bools, size: int = BATCH) -> list[Ints]:
@@ -34,72 +51,30 @@ def batches(blocks: Blocks, chosen: Bools, size: int = BATCH) -> list[Ints]:
     return np.split(order, np.flatnonzero(np.diff(batch)) + 1) if len(order) else []
 
 
-@dataclass(frozen=True)
-class Context:
-    """What every batch takes from the whole corpus."""
+def _evidence(shard: Shard, fitted: Fitted, workers: int | None) -> tuple[Profiles, dict[str, Ints]]:
+    corpus, blocks = shard.corpus, shard.blocks
 
-    corpus: Corpus
-    blocks: Blocks
-    profiles: Profiles
-    model: Model
+    def of_vectors() -> dict[str, Ints]:
+        mentions = np.flatnonzero((shard.chosen & (blocks.members.lengths > 1))[blocks.block])
+        shape = corpus.mentions, fitted.vectors.term_vectors.shape[1]
+        vectors: dict[str, Ints] = {kind: np.zeros(shape, np.int8) for kind in adversarial.Vectors._fields}
+        for at in range(0, len(mentions), _VECTORS_AT_ONCE):
+            some = mentions[at : at + _VECTORS_AT_ONCE]
+            for kind, rows in adversarial.fold_in(fitted.vectors, corpus, some)._asdict().items():
+                vectors[kind][some] = np.rint(rows * VECTOR_STEPS)
+        return vectors
 
-
-def resolve(
-    corpus: Corpus,
-    blocks: Blocks,
-    chosen: Bools,
-    *,
-    seed: int,
-    device: str,
-    workers: int | None,
-    spread: Spread | None,
-    cache: Path | None,
-    refit: bool,
-    progress: Progress,
-) -> Resolution:
-    model = load()
-    earlier = fitting.cached(cache, corpus.papers) if cache and not refit else None
-    profiles, frozen = fitting.fit(
-        corpus, blocks, chosen, earlier, seed=seed, device=device, workers=workers, progress=progress
-    )
-    if cache and not earlier:
-        fitting.save(frozen, cache)
-    total = int(blocks.members.lengths[chosen].sum())
-    # A small run is divided too, so that it does not wait for one core.
-    tasks = batches(blocks, chosen, min(BATCH, max(total // 4, 1000)))
-    if spread:
-        parts = spread(partial(_context, chosen, frozen, model), _decide, tasks)
-    else:
-        parts = mapped(partial(_decide, Context(corpus, blocks, profiles, model)), tasks, workers)
-    return replace(_assembled(corpus, parts, total, progress), groups=frozen.groups)
+    return both(lambda: profiles_of(shard, fitted.statistics, fitted.groups), of_vectors, workers)
 
 
-def _context(chosen: Bools, frozen: fitting.Frozen, model: Model, corpus: Corpus, blocks: Blocks) -> Context:
-    return Context(corpus, blocks, fitting.fit(corpus, blocks, chosen, frozen)[0], model)
-
-
-def _decide(context: Context, batch: Ints) -> Resolution:
-    neighbourhood = gather(context.corpus, context.blocks, context.profiles, batch)
-    outcome = partition(neighbourhood, context.model)
+def _decide(neighbourhood: Neighbourhood, model: Model) -> Resolution:
+    outcome, mentions = partition(neighbourhood, model), neighbourhood.mentions
 
     def in_corpus(links: Links) -> Links:
-        return replace(links, first=neighbourhood.mentions[links.first], second=neighbourhood.mentions[links.second])
+        return replace(links, first=mentions[links.first], second=mentions[links.second])
 
-    confidence = expit(log_odds(context.model.confidence, outcome.doubts))
-    author = neighbourhood.mentions[outcome.labels]
-    return Resolution(neighbourhood.mentions, author, confidence, in_corpus(outcome.joins), in_corpus(outcome.rivals))
-
-
-def _assembled(corpus: Corpus, parts: Iterator[Resolution], total: int, progress: Progress) -> Resolution:
-    author, confidence = np.full(corpus.mentions, -1, np.int32), np.zeros(corpus.mentions, np.float32)
-    joins, rivals = [], []
-    done = 0
-    progress("Comparing mentions", done, total)
-    for part in parts:
-        author[part.mentions], confidence[part.mentions] = part.author, part.confidence
-        joins.append(part.joins)
-        rivals.append(part.rivals)
-        done += len(part.mentions)
-        progress("Comparing mentions", done, total)
-    mentions = np.flatnonzero(author >= 0).astype(np.int32)
-    return Resolution(mentions, author[mentions], confidence[mentions], concatenated(joins), concatenated(rivals))
+    confidence, order = expit(log_odds(model.confidence, outcome.doubts)), np.argsort(mentions)
+    author = mentions[outcome.labels]
+    return Resolution(
+        mentions[order], author[order], confidence[order], in_corpus(outcome.joins), in_corpus(outcome.rivals)
+    )

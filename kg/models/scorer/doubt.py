@@ -8,7 +8,7 @@ from kg.models.evidence.neighbourhood import Neighbourhood
 from kg.models.evidence.profiles import NAME_FACTS
 from kg.models.scorer.context import Scored, maximum_by
 
-_FACTS = ("chance", "expected", "spellings", "scatter")
+_FACTS = ("chance", "expected", "spellings", "scatter", "mentions")
 DOUBTS = (
     Feature("weakest_join", "", 1),
     Feature("best_inside", "", 1),
@@ -18,7 +18,9 @@ DOUBTS = (
     Feature("best_larger_rival", "", -1),
     Feature("larger_rivals", "", -1),
     Feature("rival_mass", "", -1),
+    Feature("rivals", "", -1),
     Feature("size", "", 0),
+    Feature("initials_only", "", 0),
     *(Feature(f"own_{fact}", "", -1) for fact in _FACTS),
 )
 
@@ -46,7 +48,9 @@ def doubts(neighbourhood: Neighbourhood, labels: Ints, weakest: Floats, earlier:
         maximum_by(own, to_larger, count, 0)[labels],
         np.bincount(own, to_larger, count)[labels],
         np.bincount(own, probability * size[other], count)[labels] / size[labels],
+        np.bincount(own, minlength=count)[labels],
         size[labels],
+        neighbourhood.relations.given[neighbourhood.name] < 0,
         *(neighbourhood.name_facts[neighbourhood.name, NAME_FACTS.index(fact)] for fact in _FACTS),
     ]
     return np.array(rows, np.float32)

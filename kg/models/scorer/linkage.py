@@ -6,7 +6,8 @@ import numpy as np
 
 from kg.core.arrays import Bools, Floats, Ints, Ragged, grouped, kernel, ragged
 from kg.corpus.blocks import NameRelations
-from kg.models.evidence.clusters import Clusters, names_clash
+from kg.models.evidence.clusters import Clusters
+from kg.models.evidence.names import NameCounts, conflict_shares, is_vetoed
 from kg.models.evidence.neighbourhood import Neighbourhood
 
 _MOST_NAMES = 256
@@ -30,24 +31,32 @@ def link(
     second: Ints,
     probability: Floats,
     threshold: float,
-    despite_names: Bools | None = None,
+    despite_names: Bools,
+    strict: bool = True,
 ) -> Linked:
     """Join pairs from the likeliest down, while the mean over all scored pairs between the sides reaches `threshold`.
 
     Two mentions of one paper are never joined. Nor are names that conflict, but by pairs marked `despite_names`.
+    Unless the linkage is `strict`, a few conflicting mentions among many are no obstacle.
     """
     order = np.argsort(-probability, kind="stable")[: np.count_nonzero(probability >= threshold)]
     ends = grouped(np.concatenate([first, second]), len(clusters.block))
     sizes = clusters.members.lengths.astype(np.float32)
-    despite = np.zeros(len(first), bool) if despite_names is None else despite_names
-    rules = despite, ragged(clusters.twins), clusters.identified.copy(), clusters.names, neighbourhood.relations
+    rules = (
+        strict,
+        despite_names,
+        ragged(clusters.twins),
+        clusters.identified.copy(),
+        clusters.names,
+        neighbourhood.relations,
+    )
     root, joined, weakest = _link(
         first,
         second,
         probability,
         order,
         threshold,
-        np.inf if despite_names is not None else FEW,
+        FEW if threshold < 1 else np.inf,
         COVERED,
         ends,
         sizes,
@@ -73,10 +82,11 @@ def _link(
     covered: float,
     ends: Ragged,
     sizes: Floats,
+    strict: bool,
     despite_names: Bools,
     twins: Ragged,
     identified: Bools,
-    names: Ragged,
+    names: NameCounts,
     relations: NameRelations,
 ) -> tuple[Ints, Bools, Floats]:
     count = len(sizes)
@@ -86,7 +96,8 @@ def _link(
     next_name, first_name = np.arange(1, len(names.values) + 1), names.starts[:-1].copy()
     for cluster in range(count):
         next_name[names.starts[cluster + 1] - 1] = -1
-    listed = np.empty((2, _MOST_NAMES), np.int32)
+    uses = names.counts.copy()
+    listed = np.empty((2, _MOST_NAMES), np.int64)
     refused, refused_at = np.full(count, -1), np.zeros(count, np.float32)
     joined, weakest = np.zeros(len(order), np.bool_), np.ones(count, np.float32)
     for rank in range(len(order)):
@@ -108,17 +119,18 @@ def _link(
             for other in twins.values[twins.starts[member] : twins.starts[member + 1]]:
                 allowed &= root[other] != large
             member = following[member]
-        of_small = listed[0, : _list(names.values, next_name, first_name[small], listed[0])]
-        of_large = listed[1, : _list(names.values, next_name, first_name[large], listed[1])]
+        of_small = listed[0, : _list(next_name, first_name[small], listed[0])]
+        of_large = listed[1, : _list(next_name, first_name[large], listed[1])]
         allowed &= total[small] <= few or weight >= covered * total[small] * total[large]
         mean = weighted / weight
         if identified[small] and identified[large]:
             mean = with_other_orcids(mean)
-        if (
-            not allowed
-            or mean < threshold
-            or (not despite_names[order[rank]] and names_clash(relations, of_small, of_large))
-        ):
+        if allowed and mean >= threshold and not despite_names[order[rank]]:
+            shares = conflict_shares(
+                relations, names.values[of_small], uses[of_small], names.values[of_large], uses[of_large]
+            )
+            allowed = shares[0] == 0 if strict else not is_vetoed(shares[0], shares[1])
+        if not allowed or mean < threshold:
             refused[small], refused_at[small] = large, total[small] + total[large]
             continue
         joined[rank], member = True, small
@@ -129,18 +141,21 @@ def _link(
         following[last[large]], last[large] = small, last[small]
         total[large] += total[small]
         identified[large] |= identified[small]
-        at = first_name[small]
-        while at >= 0:
-            moved, at = at, next_name[at]
-            if not (of_large == names.values[moved]).any():
+        for moved in of_small:
+            for at in of_large:
+                if names.values[at] == names.values[moved]:
+                    uses[at] += uses[moved]
+                    break
+            else:
                 next_name[moved], first_name[large] = first_name[large], moved
     return root, joined, weakest
 
 
 @kernel
-def _list(values: Ints, following: Ints, at: int, listed: Ints) -> int:
+def _list(following: Ints, at: int, listed: Ints) -> int:
+    """Puts the places along a chain in `listed`, and says how many there are."""
     size = 0
     while at >= 0 and size < len(listed):
-        listed[size], at = values[at], following[at]
+        listed[size], at = at, following[at]
         size += 1
     return size

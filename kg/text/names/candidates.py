@@ -1,117 +1,95 @@
 """Finding the related names of a corpus without comparing every pair."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from kg.core.arrays import Bools, Ints, Ragged, coded, coded_rows, distinct, renumbered
+from kg.core.arrays import Bools, Ints, Ragged, distinct, ragged
+from kg.text.names.commonness import NameParts, parts_of
+from kg.text.names.company import alike_in_company, in_common
+from kg.text.names.keys import keys_of
 from kg.text.names.parsing import Name
-from kg.text.names.relations import Relation, Words, relation
-from kg.text.names.spelling import formal_names, other_initials, skeleton, syllables
+from kg.text.names.relations import Relation, relation
 
 # A key that more names share than this is too vague to compare them all.
 CROWDED = 300
+# Among so few names, a loose likeness is reason enough to compare them. Among more, they need company in common.
+FEW = 10
 
 
-def related(names: Sequence[Name]) -> Iterator[tuple[int, int, Relation]]:
-    """Pairs of distinct names that could be one person's, the lower number first, in order."""
-    family_of, families = coded("".join(name.surnames) for name in names)
-    given_of, givens = coded((name.given,) for name in names)
-    aliases = _typo_aliases(families)
-    own_keys = [
-        _family_keys(name) + aliases.get(families[at], []) for name, at in zip(names, family_of.tolist(), strict=True)
-    ]
-    # A middle name may be the first part of a compound family name. The second half of the rows has those too.
-    family_keys = _keys(
-        own_keys + [keys + _skeletons(name.given[1:]) for keys, name in zip(own_keys, names, strict=True)]
-    )
-    of_family, any_family = (family_keys.take(np.arange(len(names)) + half * len(names)) for half in (0, 1))
-    own_family = _keys([[skeleton(family)] for family in families]).take(family_of)
+def related(
+    names: Sequence[Name], company: Ragged | None = None, among: Bools | None = None, parts: NameParts | None = None
+) -> Iterator[tuple[int, int, Relation]]:
+    """Pairs of distinct names that could be one person's, the lower number first, in order.
 
-    def by_given(keys_of: Callable[[Words], Iterable[str]]) -> Ragged:
-        return _keys([list(keys_of(given)) for (given,) in givens]).take(given_of)
-
-    letters = [skeleton("".join(given)) for (given,) in givens]
-    shuffled = [
-        ["".join(sorted(letters[given] + skeleton(families[family])))] if letters[given] else []
-        for given, family in zip(given_of.tolist(), family_of.tolist(), strict=True)
-    ]
-    abbreviated = np.array([not name.given or len(name.given[0]) == 1 for name in names], bool)
-    nameless = np.array([not name.given for name in names], bool)
-    everyone = np.ones(len(names), bool)
-    by_words = _sharing(_crossed(any_family, by_given(_given_keys)), everyone, CROWDED)
-    by_initials = _sharing(_crossed(any_family, by_given(_initials)), abbreviated, len(names))
-    pairs = [
-        _by_a_family(np.concatenate([by_words, by_initials]), of_family, any_family),
-        _sharing(_keys(shuffled), everyone, CROWDED),
-        _sharing(own_family, nameless, CROWDED),
-    ]
-    for a, b in np.stack(np.divmod(distinct(np.concatenate(pairs)), max(len(names), 1)), axis=1).tolist():
+    `company` gives each name a rising row of numbers, such as its co-authors. Names that are only loosely alike are
+    found if they share one of those, or if few other names are like them. Names outside `among` are found only through
+    their company, and only for a name within it.
+    """
+    count = max(len(names), 1)
+    among = np.ones(len(names), bool) if among is None else among
+    some = np.flatnonzero(among)
+    by_keys = _pairs([names[at] for at in some.tolist()], None if company is None else company.take(some))
+    low, high = np.divmod(by_keys, max(len(some), 1))
+    pairs = some[low] * count + some[high]
+    if company is not None:
+        alike = alike_in_company(names, parts or parts_of(names), company)
+        pairs = np.concatenate([pairs, alike[among[alike // count] | among[alike % count]]])
+    for a, b in zip(*(end.tolist() for end in np.divmod(distinct(pairs), count)), strict=True):
         if a != b and (found := relation(names[a], names[b])):
             yield a, b, found
 
 
-def _keys(rows: list[list[str]]) -> Ragged:
-    return coded_rows(rows)[0]
+def _pairs(names: Sequence[Name], company: Ragged | None) -> Ints:
+    keys = keys_of(names)
+    family = keys.family.beside(keys.family_parts)
+    slipped, given = family.beside(keys.family_slips), keys.given.beside(keys.given_forms)
+    word = family.beside(keys.given)
+    everyone = np.ones(len(names), bool)
+    one_word = keys.given.lengths == 0
+    close = [
+        _sharing((keys.family, given), (keys.family, given), everyone, CROWDED),
+        _sharing((keys.family, keys.first_initial), (keys.family, keys.first_initial), keys.abbreviated, len(names)),
+    ]
+    loose = [
+        _sharing((slipped, given), (slipped.beside(keys.given), given.beside(family)), everyone, CROWDED),
+        _sharing((family, keys.first_initial), (word, keys.initials), one_word | keys.abbreviated, 4 * CROWDED),
+        _sharing((family,), (word,), keys.first_initial.lengths == 0, CROWDED),
+    ]
+    found = [pairs for pairs, _ in close] + [pairs[bearers <= FEW] for pairs, bearers in loose]
+    if company is not None:
+        # A slip in the only word of a name says too little, however rare it is.
+        slips = keys.family_slips, keys.first_initial
+        loose.append(_sharing(slips, slips, keys.abbreviated, CROWDED))
+        pairs = distinct(np.concatenate([pairs for pairs, _ in loose]))
+        found.append(pairs[in_common(company, *np.divmod(pairs, max(len(names), 1))) > 0])
+    return np.concatenate(found)
 
 
-def _crossed(first: Ragged, second: Ragged) -> Ragged:
-    """For each row, a key for every combination of its keys in the two."""
-    seconds = second.take(first.owners)
-    return Ragged(
-        seconds.starts[first.starts], renumbered(first.values[seconds.owners].astype(np.int64) << 32 | seconds.values)
-    )
+def _sharing(sought: Sequence[Ragged], held: Sequence[Ragged], seekers: Bools, most: int) -> tuple[Ints, Ints]:
+    """`low * rows + high` for each seeking row and each row that holds a key which it seeks; and how many hold that.
 
-
-def _sharing(keys: Ragged, seekers: Bools, most: int) -> Ints:
-    """`low * rows + high` for each seeking row and each row that shares a key with it, which at most `most` have."""
-    held = keys.counts(keys.values.max(initial=0) + 1)
-    bearers = np.bincount(held.indices, minlength=held.shape[1])
-    held = held[:, np.flatnonzero((bearers > 1) & (bearers <= most))]
+    A key is a combination of one value from each of the tables. One that more than `most` rows hold finds nothing.
+    """
     seeking = np.flatnonzero(seekers)
-    found = (held[seeking] @ held.T).tocoo()
-    return np.minimum(seeking[found.row], found.col) * len(seekers) + np.maximum(seeking[found.row], found.col)
+    asked = _crossed([table.take(seeking) for table in sought])
+    wanted, number = np.unique(asked.values, return_inverse=True)
+    if not len(wanted):
+        return np.empty(0, np.int64), np.empty(0, np.int64)
+    offered = _crossed(held)
+    place = np.minimum(np.searchsorted(wanted, offered.values), len(wanted) - 1)
+    holders = ragged(offered.where(wanted[place] == offered.values, place).counts(len(wanted)).T.tocsr())
+    bearers = holders.lengths[number]
+    useful = np.flatnonzero((bearers > 1) & (bearers <= most))
+    found = holders.take(number[useful])
+    own = seeking[asked.owners[useful]][found.owners]
+    return np.minimum(own, found.values) * len(seekers) + np.maximum(own, found.values), bearers[useful][found.owners]
 
 
-def _by_a_family(pairs: Ints, of_family: Ragged, any_family: Ragged) -> Ints:
-    """Without the pairs that have only a middle name in common, which grow with the square of the corpus."""
-    pairs, width = distinct(pairs), any_family.values.max(initial=0) + 1
-    a, b = np.divmod(pairs, max(len(of_family.lengths), 1))
-    own, all_keys = of_family.counts(width), any_family.counts(width)
-    return pairs[(own[a] * all_keys[b] + all_keys[a] * own[b]).sum(axis=1) > 0]
-
-
-def _family_keys(name: Name) -> list[str]:
-    if len(name.family) == 1:
-        return [skeleton(name.family[0])]
-    return [skeleton("".join(name.surnames)), skeleton("".join(name.family)), *_skeletons(name.surnames)]
-
-
-def _skeletons(words: Words) -> list[str]:
-    return [skeleton(word) for word in words if len(word) > 1]
-
-
-def _given_keys(given: Words) -> set[str]:
-    keys = {skeleton("".join(given))} if len(given) > 1 else set()
-    for word in given:
-        if len(word) > 1:
-            plain = skeleton(word)
-            keys.add(plain)
-            keys.update(map(skeleton, formal_names(word)))
-            if not syllables(word):
-                keys.update((plain[:3], plain[0] + "~" + plain[-3:]))
-    return keys
-
-
-def _initials(given: Words) -> set[str]:
-    return {given[0][0], *other_initials(given[0])} if given else set()
-
-
-def _typo_aliases(families: list[str]) -> dict[str, list[str]]:
-    """For each family name, the forms with a letter left out that it shares with another."""
-    spelled = [family for family in families if 4 <= len(family) <= 30 and len(syllables(family)) != 1]
-    forms = [{f, *(f[:i] + f[i + 1 :] for i in range(len(f) if len(f) > 4 else 0))} for f in spelled]
-    sharers = Counter(chain.from_iterable(forms))
-    return {f: ["~" + form for form in own if sharers[form] > 1] for f, own in zip(spelled, forms, strict=True)}
+def _crossed(tables: Sequence[Ragged]) -> Ragged:
+    """For each row, a key for every combination of its values in one or two tables."""
+    if len(tables) == 1:
+        return tables[0]
+    first, second = tables
+    seconds = second.take(first.owners)
+    return Ragged(seconds.starts[first.starts], first.values[seconds.owners].astype(np.int64) << 32 | seconds.values)

@@ -4,15 +4,16 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from kg.text.names.spelling import korean_family, latin, syllables, words
+from kg.text.names.affixes import stripped, suffix_of
+from kg.text.names.spelling import korean_family, korean_syllables, latin, syllables, words
 
 PARTICLES = frozenset(
     "af al av ben bin bint da dal das de dei del dell della dem den der des di do dos du e el ibn im la las le los "  # noqa: SIM905
     "op st te ten ter van vande vanden vander vom von y zu zum zur".split()
 )
-_SUFFIX = re.compile(r"(?<=\w|\.)[\s,]+(Jr|JR|jr|Sr|SR|Jnr|Junior|Júnior|II|III|IV|2nd|3rd)\.?(?=\s*(?:,|$))")
-_SUFFIXES = {"jnr": "jr", "junior": "jr", "2nd": "ii", "3rd": "iii"}
-_TITLE = re.compile(r"^(?:(?:Dr|Prof|Professor|Mrs|Sir)\.?\s+)+(?=\S+\s+\S)|,\s*(?:Ph\.?\s?D|M\.?Sc)\.?$")
+# Most names are as simple as this, and need none of the rules.
+_TWO_WORDS = re.compile(r"([A-Z][a-z]+)(,?) ([A-Z][a-z]+)")
+_BIRTH_NAME = re.compile(r"[\s,]*[(\[]?\b(?:née|nee|geb\.|formerly|(?<=[(\[])born)\s+([^(),\[\]]+)[)\]]?")
 _BRACKETED = re.compile(r"[(\[（“]([^()\[\]（）“”]*)[)\]）”]")
 _CJK = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff]")
 _CJK_RUN = re.compile(rf"{_CJK.pattern}+")
@@ -52,6 +53,11 @@ class Name(NamedTuple):
         return tuple(word for word in self.family if word not in PARTICLES) or self.family[-1:]
 
     @property
+    def suffix_word(self) -> str:
+        """The suffix as databases write it when they take it for the family name."""
+        return "junior" if self.suffix == "jr" else self.suffix
+
+    @property
     def key(self) -> str:
         """Family name and first initial."""
         return "".join(self.surnames) + "_" + (self.given[0][0] if self.given else "")
@@ -71,7 +77,11 @@ def is_collective(text: str) -> bool:
 
 def parse(written: str) -> Name:
     """Read `Ana Soto`, `Soto, Ana`, `Soto AB`, `SOTO Ana` and the like."""
-    native = suffix = ""
+    if (plain := _TWO_WORDS.fullmatch(written)) and plain[1] != plain[3]:
+        first, last = plain[1].lower(), plain[3].lower()
+        return Name((last,), (first,)) if plain[2] else Name((first,), (last,))
+    native = ""
+    birth_name: list[str] = []
     if not written.isascii():
         written = unicodedata.normalize("NFKC", written)
         if native := "".join(_CJK.findall(written)):
@@ -79,25 +89,43 @@ def parse(written: str) -> Name:
             if not words(romanised):
                 return _native_name(written, native)
             written = romanised
+    if match := _BIRTH_NAME.search(written, 3):
+        written, birth_name = written[: match.start()] + written[match.end() :], words(match[1])
     unbracketed = _BRACKETED.sub(" ", written)
-    text = _TITLE.sub("", latin(unbracketed if unbracketed.strip(" ,") else written).strip(" ,;"))
-    # In "Petrov IV" the capitals are initials.
-    if (match := _SUFFIX.search(text)) and len(text.replace(",", " ").split()) > 2:
-        suffix = _SUFFIXES.get(match[1].lower(), match[1].lower())
-        text = text[: match.start()] + text[match.end() :]
+    text, suffix = stripped(latin(unbracketed if unbracketed.strip(" ,") else written))
+    suffix = suffix_of(suffix)
     family, comma, given = text.partition(",")
     if not comma or not _LETTERS.search(given) or not _LETTERS.search(family):
         given, family = _split(text.replace(",", " "))
+    given, family = _with_initials_as_given(given, family, text.isupper())
     given_words, family_words = _given_words(given, text.isupper()), words(family)
-    # "Witte, T. de", and "M. Roth, Ryan".
+    # One name in both fields is how forms take a person who has only one.
+    if given_words == family_words and len(given) > 6 and len(given_words) == 1 and not syllables(given_words[0]):
+        given_words = []
+    # "Witte, T. de".
     while len(given_words) > 1 and _is_particle(given_words[-1], given):
         family_words.insert(0, given_words.pop())
-    while len(family_words) > 1 and len(family_words[0]) == 1 and family.lstrip()[1:2] == ".":
-        family, initial = family.lstrip()[2:], family_words.pop(0)
-        given_words.append(initial)
     if len(given_words) > 1 and all(len(word) > 1 and len(syllables(word)) == 1 for word in given_words[:2]):
         given_words[:2] = ["".join(given_words[:2])]
+    # A former family name counts as one more part, so that the name relates to both of its forms.
+    family_words[:0] = [word for word in birth_name if word not in family_words]
     return Name(tuple(given_words), tuple(family_words) or (written.strip(),), suffix, native)
+
+
+def _with_initials_as_given(given: str, family: str, shouting: bool) -> tuple[str, str]:
+    """Moves initials out of the family field: `M. Roth, Ryan`, `Kumar R, Anil` and `R, Kavya`."""
+    if family.istitle() and family.isalpha() and len(family) > 1:
+        return given, family
+    parts = re.sub(r"\.(?=[A-Za-z]{2})", ". ", family).split()
+    letters = [part for part in parts if _is_initials(part, True) and (len(part) == 1 or "." in part or not shouting)]
+    # Without a dot, a leading letter may be a part of the name, as in "D Souza" and "O Brien".
+    letters = [part for part in letters if part.endswith(".") or part != parts[0] or len(letters) == len(parts)]
+    if not letters or (len(letters) == len(parts) and not re.search("[A-Za-z][a-z]|[A-Z]{4}", given)):
+        return given, family
+    if len(letters) < len(parts):
+        return " ".join([given, *letters]), " ".join(part for part in parts if part not in letters)
+    # "O, Minsu" is Korean, and "E, Weinan" Chinese.
+    return (given, family) if family in ("O", "E") and korean_syllables(given.strip().lower()) else (family, given)
 
 
 def _is_particle(word: str, given: str) -> bool:

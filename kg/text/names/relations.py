@@ -1,15 +1,16 @@
 """How two names relate. Each scale rises with the agreement, so that a scorer can be monotone in it."""
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
-from kg.text.names.counts import world
+from kg.text.names.alignment import Alignment, Edit, align, edits
 from kg.text.names.parsing import PARTICLES, Name
-from kg.text.names.spelling import formal_names, other_initials, skeleton, sound, syllables
+from kg.text.names.similarity import Match, match
+from kg.text.names.spelling import Origin, is_one_syllable, origin_of, skeleton
 
-Words = tuple[str, ...]
+# Names with more words are not aligned. They relate only if they are equal.
+MOST_WORDS = 12
 
 
 class Family(IntEnum):
@@ -26,7 +27,7 @@ class Given(IntEnum):
     LATER = 2  # one name goes by the other's middle name
     INITIAL = 3  # an initial against a word
     INITIALS = 4  # initials on both sides
-    SHORT = 5  # a nickname, or the start of the other
+    SHORT = 5  # a nickname, the start of the other, or a word that sounds alike
     SPELLING = 6
     EQUAL = 7
 
@@ -42,6 +43,7 @@ class Relation(NamedTuple):
     family: Family
     given: Given
     middle: Middle
+    edits: bytes  # how often the alignment of the two has each `Edit`
 
     @property
     def is_close(self) -> bool:
@@ -49,146 +51,153 @@ class Relation(NamedTuple):
         return self.family >= Family.SPELLING and self.given >= Given.LATER
 
 
+_GIVEN = {
+    Match.TYPO: Given.TYPO,
+    Match.SHORT: Given.SHORT,
+    Match.SOUND: Given.SHORT,
+    Match.SPELLING: Given.SPELLING,
+    Match.EQUAL: Given.EQUAL,
+}
+# Stands for a family name that two names share, so that their relation is worked out once for all families.
+_ANY_FAMILY = ("00000",)
+
+
 def relation(a: Name, b: Name) -> Relation | None:
     """How two names relate, or None where nothing in them suggests one person. It is symmetric."""
-    if marks_differ(a, b):
+    if (a.suffix and b.suffix and a.suffix != b.suffix) or _differ_in_script(a, b):
         return None
     if b < a:
         a, b = b, a
-    if (family := _family(a, b)) is not None and (given := given_relation(a.given, b.given)):
-        return Relation(family, *given) if family > Family.TYPO or given[0] > Given.TYPO else None
-    if family is not None and len(a.given) == len(b.given) == len(a.family) == len(b.family) == 1:
+    if max(len(a.given) + len(a.family), len(b.given) + len(b.family)) > MOST_WORDS:
+        return _of_one_family(a.given[:2], a.given[:2], Origin(False, False)) if a == b else None
+    one, other = origin_of(a.family[-1]), origin_of(b.family[-1])
+    origin = one if one == other else Origin(one.chinese or other.chinese, one.korean and other.korean)
+    if _is_hopeless(a, b, origin):
         return None
-    words_a, words_b = _plain(a.given) + a.surnames, _plain(b.given) + b.surnames
-    if "".join(words_a) == "".join(words_b):
-        return Relation(Family.SPELLING, Given.EQUAL if a.is_spelled_out else Given.INITIALS, Middle.AGREE)
-    for short, long in ((a, b), (b, a)):
-        if given := _as_part(short, long):
-            return Relation(Family.PART, *given)
-    # In "Youngsoo DO" the family name may have been read as initials.
-    in_words = (a.is_spelled_out or b.is_spelled_out) and min(len("".join(a.given)), len("".join(b.given))) > 1
-    if in_words and (sorted(words_a) == sorted(words_b) or _is_swapped(a, b)):
-        return Relation(Family.SWAPPED, Given.EQUAL, Middle.AGREE if len(words_a) > 2 else Middle.NONE)
-    return None
+    if a.family == b.family and a.suffix == b.suffix:
+        if len(a.given) == 1 and b.given and a.given[0] == b.given[0][0]:
+            # Against one initial, only the shape of the other's given names matters.
+            shape = tuple("a" * 5 if len(word) > 1 else "a" for word in b.given if word not in PARTICLES)
+            return _of_one_family(("a",), shape or ("aaaaa",), origin)
+        return _of_one_family(a.given, b.given, origin)
+    return _aligned(a, b, origin)
 
 
-def marks_differ(a: Name, b: Name) -> bool:
-    """Whether a suffix or the native script tells two names apart."""
-    if a.suffix and b.suffix and a.suffix != b.suffix:
-        return True
+def _is_hopeless(a: Name, b: Name, origin: Origin) -> bool:
+    """A quick refusal for the commonest kind of pair: two words each, which do not pair up in either order."""
+    if len(a.given) != 1 or len(b.given) != 1 or len(a.family) != 1 or len(b.family) != 1 or a.suffix or b.suffix:
+        return False
+    (w,), (x,), (y,), (z,) = a.given, a.family, b.given, b.family
+    if min(len(w), len(y)) < 2 or w + x == y + z or (match(x, z, False, origin) and match(w, y, True, origin)):
+        return False
+    return x == z or not (match(w, z, False, origin) and match(x, y, False, origin))
+
+
+def given_relation(a: tuple[str, ...], b: tuple[str, ...]) -> Relation | None:
+    """How two lists of given names would relate under one family name."""
+    return relation(Name(a, _ANY_FAMILY), Name(b, _ANY_FAMILY))
+
+
+def _differ_in_script(a: Name, b: Name) -> bool:
     return bool(a.native and b.native) and sorted(a.native) != sorted(b.native)
 
 
-def _plain(given: Words) -> Words:
-    return given[:1] + tuple(word for word in given[1:] if len(word) == 1 or word not in PARTICLES)
+@lru_cache(maxsize=1 << 18)
+def _of_one_family(first: tuple[str, ...], second: tuple[str, ...], origin: Origin) -> Relation | None:
+    return _aligned(Name(first, _ANY_FAMILY), Name(second, _ANY_FAMILY), origin)
 
 
-def _is_swapped(a: Name, b: Name) -> bool:
-    """`Xiaolan Hou` against `Hou Xiaolan`, or against `Hou Xiao Lan` however that was split."""
-    return any(
-        skeleton("".join(x.family + x.given)) == skeleton("".join(y.given + y.family)) for x, y in ((a, b), (b, a))
-    )
+def _aligned(a: Name, b: Name, origin: Origin) -> Relation | None:
+    alignment = align(a, b, origin)
+    counts = edits(alignment)
+    if not _is_enough(alignment, counts) or _substitutes(alignment) or _is_misordered(alignment, counts):
+        return None
+    return Relation(_family(a, b, alignment, counts), _given(a, b, alignment, counts), _middle(a, b, counts), counts)
 
 
-def _family(a: Name, b: Name) -> Family | None:
+def _is_enough(alignment: Alignment, counts: bytes) -> bool:
+    """Whether the words that pair up could make a name: a family name, and something more where both have more."""
+    first, second, pairs, left = alignment
+    words = [pair for pair in pairs if pair.match]
+    if not counts[Edit.WORD] or not any(first[a[-1]].is_family or second[b[-1]].is_family for a, b, _ in words):
+        return False
+    slips = counts[Edit.GIVEN_TYPO] + counts[Edit.FAMILY_TYPO] + counts[Edit.OTHER_INITIAL]
+    if slips and slips + counts[Edit.SHORT] + counts[Edit.LACKS_FIRST] + counts[Edit.BOTH_LACK] > 1:
+        return False
+    parts = counts[Edit.WORD] + counts[Edit.JOINED] + counts[Edit.INITIAL] + counts[Edit.OTHER_INITIAL]
+    if parts + counts[Edit.INITIALS] < 2:
+        return min(len(first), len(second)) == 1 and not slips
+    if counts[Edit.WORD] == 1 and not counts[Edit.JOINED]:
+        # With one word and initials, `Roe, B.` is not `Roe, A. B.`, and `Yang, L.` is not `Liu, Yang`.
+        word = first[words[0].first[0]].text
+        crossed = counts[Edit.MOVED] and counts[Edit.REORDERED]
+        if counts[Edit.LACKS_FIRST] or (crossed and (is_one_syllable(word) or any(left))):
+            return False
+    # A slip in a word that also changed places, or in the only word beside something missing, is too far.
+    return not (counts[Edit.FAMILY_TYPO] and counts[Edit.WORD] == 1 and counts[Edit.MOVED] + counts[Edit.LACKS_FAMILY])
+
+
+def _substitutes(alignment: Alignment) -> bool:
+    """Whether each name has a word of its own in one place, as `Ann B. Roe` and `Ann C. Roe` do."""
+    if not all(alignment.left):
+        return False
+    gaps = []
+    for side in (0, 1):
+        places = [(pair[side][0], number) for number, pair in enumerate(alignment.pairs)]  # type: ignore[index]
+        gaps.append(
+            {("after", max((p for p in places if p[0] < at), default=(0, -1))[1]) for at in alignment.left[side]}
+            | {("before", min((p for p in places if p[0] > at), default=(0, -1))[1]) for at in alignment.left[side]}
+        )
+    return not gaps[0].isdisjoint(gaps[1]) or alignment.order != sorted(alignment.order)
+
+
+def _is_misordered(alignment: Alignment, counts: bytes) -> bool:
+    """Two family names in the other order are another family, and two initials other given names."""
+    if not counts[Edit.REORDERED]:
+        return False
+    words = [pair.second[0] for pair in alignment.pairs if pair.match]
+    if len(words) == 1:
+        return not counts[Edit.MOVED]
+    starts_alike = alignment.pairs[0].first[0] == alignment.pairs[0].second[0] == 0
+    return starts_alike and words != sorted(words) and words[-1] < words[-2] and _ends_in_family(alignment)
+
+
+def _ends_in_family(alignment: Alignment) -> bool:
+    one, other, _ = alignment.pairs[-1]
+    return alignment.first[one[-1]].is_family and other[-1] < max(alignment.order)
+
+
+def _family(a: Name, b: Name, alignment: Alignment, counts: bytes) -> Family:
     x, y = "".join(a.surnames), "".join(b.surnames)
-    if x == y or "".join(a.family) == "".join(b.family):
+    if not counts[Edit.MOVED] and (x == y or "".join(a.family) == "".join(b.family)):
         return Family.EQUAL
-    if skeleton(x) == skeleton(y):
-        return Family.SPELLING
-    return Family.TYPO if _is_typo(x, y) else None
+    sounds_alike = any(found is Match.SOUND and alignment.first[one[-1]].is_family for one, _, found in alignment.pairs)
+    if counts[Edit.FAMILY_TYPO] or sounds_alike:
+        return Family.TYPO
+    if counts[Edit.MOVED] and (counts[Edit.REORDERED] or not (a.given and b.given)):
+        return Family.SWAPPED
+    # The same words, divided otherwise between the two fields, count as a spelling.
+    whole = not any(alignment.left) and not counts[Edit.INITIAL]
+    return Family.SPELLING if whole or skeleton(x) == skeleton(y) else Family.PART
 
 
-def _is_typo(x: str, y: str) -> bool:
-    if max(len(x), len(y)) < 5 or (syllables(x) and syllables(y)):
-        return False
-    return OSA.distance(x, y, score_cutoff=1) <= 1 or OSA.distance(skeleton(x), skeleton(y), score_cutoff=1) <= 1
+def _given(a: Name, b: Name, alignment: Alignment, counts: bytes) -> Given:
+    if not a.given or not b.given:
+        return Given.ABSENT if a.given or b.given else Given.INITIALS
+    if counts[Edit.GIVEN_TYPO] or counts[Edit.OTHER_INITIAL]:
+        return Given.TYPO
+    if counts[Edit.LACKS_FIRST] or (counts[Edit.REORDERED] and not counts[Edit.MOVED]):
+        return Given.LATER
+    found = [pair.match for pair in alignment.pairs if pair.match]
+    if (first := alignment.pairs[0]).match and len(found) + counts[Edit.JOINED] > 1:
+        return _GIVEN[first.match]
+    if alignment.first[0].text != alignment.second[0].text and counts[Edit.INITIAL]:
+        return Given.INITIAL
+    # "M. Teresa" is as good as spelled out.
+    return Given.EQUAL if len(found) > 1 + (len(a.surnames) > 1 and len(b.surnames) > 1) else Given.INITIALS
 
 
-def _as_part(short: Name, long: Name) -> tuple[Given, Middle] | None:
-    """`Ana Soto` within `Ana Soto Vidal`, wherever the longer one was split."""
-    if not short.given or not long.given:
-        return None
-    surnames = set(map(skeleton, short.surnames))
-    if not surnames.issubset(map(skeleton, long.given[1:] + long.surnames)) or min(map(len, surnames)) < 2:
-        return None
-    others = surnames | set(map(skeleton, long.surnames))
-    x, y = (n.given[:1] + tuple(w for w in _plain(n.given)[1:] if skeleton(w) not in others) for n in (short, long))
-    given = given_relation(x, y)
-    return given if given and given[0] >= Given.INITIAL else None
-
-
-def given_relation(a: Words, b: Words) -> tuple[Given, Middle] | None:
-    if not a or not b:
-        return (Given.ABSENT, Middle.NONE) if a or b else (Given.INITIALS, Middle.NONE)
-    if a != b and max(map(len, a)) > 1 and max(map(len, b)) > 1 and len(a) != len(b):
-        x, y = "".join(a), "".join(b)
-        if x == y or (skeleton(x) == skeleton(y) and min(map(len, a + b)) > 1):
-            return Given.EQUAL if x == y else Given.SPELLING, Middle.NONE
-    first = _word(a[0], b[0])
-    if first is Given.INITIAL:
-        a, b = _with_syllables(a, b), _with_syllables(b, a)
-    if first is not None and (middle := _middle(a[1:], b[1:])) is not None:
-        # "M. Teresa" is as good as spelled out.
-        return (Given.EQUAL if first is Given.INITIALS and a == b and max(map(len, a)) > 1 else first), middle
-    if len(a) > 1 and sorted(a) == sorted(b) and max(map(len, a)) > 1:
-        return Given.LATER, Middle.AGREE
-    for short, long in ((a, b), (b, a)):
-        if len(short) < len(long) and len(short[0]) > 1 and long[-len(short) :] == short:
-            return Given.LATER, Middle.INITIAL_ON_ONE if len(long[0]) == 1 else Middle.WORD_ON_ONE
-    return None
-
-
-def _with_syllables(given: Words, other: Words) -> Words:
-    """`Dianliang` as two words where the other name is `D. L.`, and `Minsu` likewise against `M. S.`."""
-    if len(given) == 1 and len(given[0]) > 2 and len(other) == 2 and len(other[1]) == 1:
-        parts = syllables(given[0])
-        if len(parts) == 2 and parts[1][0] == other[1]:
-            return parts
-    return given
-
-
-def _word(x: str, y: str) -> Given | None:
-    if x == y:
-        return Given.INITIALS if len(x) == 1 else Given.EQUAL
-    if len(x) > len(y):
-        x, y = y, x
-    if len(x) == 1:
-        return Given.INITIAL if y[0] == x else Given.TYPO if x in other_initials(y) else None
-    both_pinyin = bool(syllables(x) and syllables(y))
-    if skeleton(x) == skeleton(y) and not (both_pinyin and ("ou" in x) != ("ou" in y)):
-        return Given.SPELLING
-    if skeleton(y) in map(skeleton, formal_names(x)) or skeleton(x) in map(skeleton, formal_names(y)):
-        return Given.SHORT
-    if _is_contraction(x, y):
-        return Given.SHORT
-    if y.startswith(x) and not both_pinyin:
-        if len(y) - len(x) > 1 and len(syllables(x)) != 1:
-            return Given.SHORT
-    elif not _is_typo(x, y):
-        return None
-    return None if _are_two_names(x, y) else Given.TYPO
-
-
-def _are_two_names(x: str, y: str) -> bool:
-    """Mario and Marco, or Daniel and Daniela, are no slips for each other. Marcus and Markus may be."""
-    if sound(x) == sound(y):
-        return False
-    by_gender = x[:-1] == y[:-1] and {x[-1], y[-1]} == {"a", "o"}
-    return by_gender or (x in world().given and y in world().given)
-
-
-def _is_contraction(short: str, long: str) -> bool:
-    """As `Kr.` is of Kumar, and `Wm.` of William."""
-    letters = iter(long)
-    ends_agree = (short[0], short[-1]) == (long[0], long[-1])
-    return len(short) <= 3 and ends_agree and set(short).isdisjoint("aeiouy") and all(x in letters for x in short)
-
-
-def _middle(a: Words, b: Words) -> Middle | None:
-    if len(a) > len(b):
-        a, b = b, a
-    if not a:
-        return Middle.NONE if not b else Middle.INITIAL_ON_ONE if max(map(len, b)) == 1 else Middle.WORD_ON_ONE
-    rest = iter(b)
-    return Middle.AGREE if all(any(_word(x, y) is not None for y in rest) for x in a) else None
+def _middle(a: Name, b: Name, counts: bytes) -> Middle:
+    if counts[Edit.LACKS_MIDDLE] or counts[Edit.LACKS_INITIAL]:
+        return Middle.WORD_ON_ONE if counts[Edit.LACKS_MIDDLE] else Middle.INITIAL_ON_ONE
+    return Middle.AGREE if max(len(a.given), len(b.given)) > 1 + counts[Edit.JOINED] else Middle.NONE

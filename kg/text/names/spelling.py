@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from anyascii import anyascii
 
@@ -15,18 +17,54 @@ _SYLLABLE = (
 )
 # Inside a word, pinyin starts a syllable with a consonant wherever it can.
 _PINYIN = re.compile(rf"({_SYLLABLE})((?![aeo]){_SYLLABLE})?")
-_SOUNDS = {
-    "ae": "a", "oe": "o", "ue": "u", "ou": "u", "ph": "f", "th": "t", "kh": "h", "ck": "k", "sch": "sh",
-    "tch": "ch", "dj": "d", "tz": "ts", "x": "ks", "w": "v", "y": "i", "j": "i",
-}  # fmt: skip
-_SOUND = re.compile("|".join(_SOUNDS))
-_ALIKE = str.maketrans("cqzf", "kksv", "h")
-_DOUBLED = re.compile(r"(.)\1+")
+_VIETNAMESE = re.compile(
+    r"(?:ngh?|nh|ph|th|tr|kh|ch|gi|qu|[bcdghklmnprstvx])?(?:uye|uo|ie|ye|o[ae]|u[aey]|[aeiouy])(?:ng|nh|ch|[cmnptiouy])?"
+)
+_KOREAN_SYLLABLE = r"(?:[cs]h|[bdghjklmnprst])?[wy]?(?:ae|e[aeou]|o[eiou]|ui|ai|[aeiou])(?:ng|ck|[hklmnp])??"
+_KOREAN = re.compile(f"({_KOREAN_SYLLABLE})({_KOREAN_SYLLABLE})??")
+_JAPANESE = re.compile(r"(?:(?:[cs]h|ts|[bghkmnr]y|[bdfghjkmnrstwyz])?[aeiou]){3,}")
+
+
+class Origin(NamedTuple):
+    """Which romanisations a name may follow."""
+
+    chinese: bool
+    korean: bool
+
+
+def _rewriter(rules: dict[str, str]) -> Callable[[str], str]:
+    """Replaces each pattern by its text, in one pass from left to right. The earlier of two patterns wins."""
+    pattern, texts = re.compile("|".join(f"({rule})" for rule in rules)), list(rules.values())
+    return partial(pattern.sub, lambda match: texts[(match.lastindex or 1) - 1])
+
+
+_respelled = _rewriter({
+    "shch|sch": "sh", "t?sch|tch": "ch", "ae": "a", "oe": "o", "ue|ou|oo": "u", "ee": "i", "(?<=o)ff$": "v", "ph": "f",
+    "th": "t", "kh": "h", "ck": "k", "dj": "d", "tz": "ts", "x": "ks", "w": "v", "qv": "qu", "[yj]": "i",
+})  # fmt: skip
+_voiced = _rewriter({
+    "^abd[aeiou]?l?": "abd", "(?<=..)[aeiou]l?din[ae]?$": "din", "^ch?(?=r)|^h(?=ris)": "k",
+    "ch": "ch", "sh|si(?=[aou])": "sh", "[cq]": "k",
+    "z": "s", "f": "v",
+    "(?<=[aeioulr])h(?=[aeiou])|^h(?=.{5})": "g", "(?<=.)h": "", "^ie": "a", "ei$": "i",
+    "(?<=[aou])ie|io(?=[dnv])": "e",
+})  # fmt: skip
+_merged_vowels = _rewriter({"e(?=.)": "a", "o(?=.)": "u"})
+_korean = _rewriter({
+    "ng": "ng", "ee|ui": "i", "w?(?:oo|u)": "u", "eo|ou|eu": "u", "ea|ai": "ae", "oi": "oe", "ck|g": "k", "b": "p",
+    "d": "t", "ch": "j", "r": "l", "sh": "s", "h(?![aeiouwy])": "",
+})  # fmt: skip
+_single = partial(re.compile(r"(.)(?=\1)").sub, "")
 # Family names whose usual Latin form is not their letter-by-letter one, or that have several.
 _ROMANISED = {
     "gim": "kim", "i": "lee", "yi": "lee", "rhee": "lee", "bag": "park", "pak": "park", "choe": "choi",
     "jeong": "jung", "gang": "kang", "yun": "yoon", "im": "lim", "gwon": "kwon", "sin": "shin", "o": "oh",
 }  # fmt: skip
+_KOREAN_FAMILIES = frozenset(
+    """kim lee park choi jung kang cho yoon jang lim han oh seo shin kwon hwang ahn song ryu yoo hong jeon ko moon yang
+    son sohn bae baek paik heo nam shim noh roh ha kwak sung cha joo woo koo min na jin ji eom chae won chun bang kong
+    hyun ham byun yeom yeo choo do so seok sun seol ma gil yeon wi pyo myung ki ban ra ok yook maeng tak""".split()  # noqa: SIM905
+)
 
 
 def latin(text: str) -> str:
@@ -46,63 +84,55 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=1 << 18)
 def syllables(word: str) -> tuple[str, ...]:
     """The one or two syllables of a word that reads as pinyin, or nothing. In such words every letter counts."""
-    match = _PINYIN.fullmatch(word)
+    match = _PINYIN.fullmatch(word) if word[-1:] in "aeiounvgr" else None
+    return tuple(filter(None, match.groups())) if match else ()
+
+
+def is_one_syllable(word: str) -> bool:
+    """Whether a word reads as one Chinese or Vietnamese syllable, where a letter more or less is another name."""
+    return len(word) < 8 and (len(syllables(word)) == 1 or bool(_VIETNAMESE.fullmatch(word)))
+
+
+def is_japanese(word: str) -> bool:
+    return bool(_JAPANESE.fullmatch(word))
+
+
+def korean_syllables(word: str) -> tuple[str, ...]:
+    """The one or two syllables of a word that reads as Korean, or nothing."""
+    match = _KOREAN.fullmatch(word)
     return tuple(filter(None, match.groups())) if match else ()
 
 
 @lru_cache(maxsize=1 << 18)
 def skeleton(word: str) -> str:
     """A word without what transliterations disagree on: Müller and Mueller, or Sergei and Sergey, share one."""
-    if len(word) < 4 or len(syllables(word)) == 1:
-        return {"lv": "lu", "lyu": "lu"}.get(word, word)
-    return _DOUBLED.sub(r"\1", _SOUND.sub(lambda match: _SOUNDS[match[0]], word))
+    if len(word) < 4 or is_one_syllable(word):
+        return {"lv": "lu", "lyu": "lu", "iu": "yu", "ia": "ya"}.get(word, word)
+    return _single(_respelled(word))
 
 
-def sound(word: str) -> str:
-    """Coarser than `skeleton`: letters that sound alike are one, and silent ones go."""
-    return skeleton(word).translate(_ALIKE).removesuffix("e")
+@lru_cache(maxsize=1 << 18)
+def sound(word: str, korean: bool = False) -> str:
+    """Coarser than `skeleton`: Muhammad and Mohamed share one, and in Korean names Junghoon and Jeonghun."""
+    if korean and korean_syllables(word):
+        return _single(_korean(word))
+    if len(word) < 4 or is_one_syllable(word):
+        return skeleton(word)
+    return _single(_merged_vowels(_voiced(skeleton(word))))
 
 
 def korean_family(word: str) -> str:
+    """The usual Latin form of a Korean family name."""
     return _ROMANISED.get(word, word)
 
 
-@cache
-def _formal_names() -> dict[str, frozenset[str]]:
-    from nicknames import NickNamer
-
-    formal = {nick: set(names) for nick, names in NickNamer().canonical_lookup.items()}
-    for line in _SHORT_FORMS.split(";"):
-        name, *nicks = line.split()
-        for nick in nicks:
-            formal.setdefault(nick, set()).add(name)
-    return {nick: frozenset(names) for nick, names in formal.items()}
+@lru_cache(maxsize=1 << 16)
+def origin_of(family: str) -> Origin:
+    """What a family name suggests. Some, such as Kang, are both Chinese and Korean."""
+    chinese = len(syllables(family)) == 1
+    usual = korean_family(family)
+    korean = usual in _KOREAN_FAMILIES or (not chinese and len(family) <= 6 and sound(usual, True) in _KOREAN_SOUNDS)
+    return Origin(chinese, korean)
 
 
-def formal_names(word: str) -> frozenset[str]:
-    """The given names that a word is short for."""
-    return _formal_names().get(word, frozenset())
-
-
-def other_initials(word: str) -> set[str]:
-    """The initials of the given names that a word is short for."""
-    names = formal_names(word)
-    return {name[0] for name in names} - {word[0]} if names and not syllables(word) else set()
-
-
-# The nicknames package is English. These are the usual ones of other languages.
-_SHORT_FORMS = """
-    aleksandr sasha sascha; alexander sasha sascha sander; aleksandra sasha ola; aleksei alyosha; dmitri dima mitya;
-    mikhail misha; ekaterina katya katia; evgeni zhenya; vladimir volodya vova; nikolai kolya; natalia natasha;
-    maria masha; tatiana tanya; anastasia nastya; konstantin kostya; ivan vanya; pavel pasha; elena lena;
-    francisco paco pancho curro; jose pepe; ignacio nacho; manuel manolo; enrique quique kike; guillermo memo;
-    dolores lola; eduardo lalo; jesus chus chucho; concepcion concha; antonio toni tono; josep pep; francesc cesc;
-    giuseppe beppe peppe pino; giovanni gianni; luigi gigi; salvatore toto; alessandro sandro; vincenzo enzo;
-    johannes hans hannes jan; joachim achim jochen; josef sepp; nikolaus klaus; ulrich uli ueli; friedrich fritz;
-    cornelis kees cees; hendrik henk; willem wim pim; gerardus gerrit; jacobus jaap; antonius ton; matthijs thijs;
-    jakub kuba; malgorzata gosia; katarzyna kasia; joanna asia; barbara basia; tomasz tomek; wojciech wojtek;
-    jan honza; konstantinos kostas; ioannis yannis giannis; georgios george giorgos yorgos; dimitrios dimitris;
-    nikolaos nikos; athanasios thanos thanasis; emmanouil manolis manos; panagiotis panos; vasileios vasilis;
-    anastasios tasos; evangelos vangelis; istvan pista;
-    mohammad md mohd mohammed; muhammad md mohd mohammad mohammed muhammed; mohammed md mohd
-"""
+_KOREAN_SOUNDS = frozenset(sound(family, True) for family in _KOREAN_FAMILIES)

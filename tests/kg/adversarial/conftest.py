@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from kg.corpus import blocks, network
+from kg.corpus import blocking
+from kg.corpus.records import corpus_of
 from kg.sources.records import Record, RecordAuthor
 
 
@@ -14,8 +15,8 @@ def built():
             Record("test", f"p{number:05}", tuple(RecordAuthor(name) for name in names), title)
             for number, (title, *names) in enumerate(papers)
         ]
-        made = network.build(network.tables_of(records))
-        return made, blocks.build(made)
+        made = corpus_of(records)
+        return made, blocking.build(made)
 
     return build
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.adversarial import discriminator, layers, network, relations, walks
-from kg.adversarial.ascent import Ascent
+from kg.adversarial.adam import Adam
 from kg.adversarial.generator import Generator, policy_value
 from kg.adversarial.training import g_step
 from kg.core.arrays import Ragged, Sparse
@@ -82,7 +82,7 @@ def test_equation_5_pulls_towards_positives_and_away_from_believed_negatives():
 
 def test_ascent_takes_adams_steps():
     ours, theirs = (torch.tensor([1.0, -2.0], requires_grad=True) for _ in range(2))
-    ascent, adam = Ascent([ours], 0.1), torch.optim.Adam([theirs], 0.1, maximize=True)
+    ascent, adam = Adam([ours], 0.1), torch.optim.Adam([theirs], 0.1, maximize=True)
     for _ in range(10):
         ascent.step(ours.sin().sum())
         adam.zero_grad()

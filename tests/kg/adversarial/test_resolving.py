@@ -26,7 +26,7 @@ def partition(labels):
 
 
 def first_authors(corpus, result):
-    return result.author[corpus.position == 1]
+    return result.author[corpus.position == 1][np.argsort(corpus.paper_ids)]
 
 
 def test_it_finds_the_namesakes_and_their_number(built, namesakes):
@@ -42,7 +42,7 @@ def test_training_widens_the_discriminators_gap_between_people(built, namesakes)
     [batch] = resolving.batches_of(context, blocks, np.ones(len(blocks), bool), 1000)
     inputs = resolving.inputs_of(context, batch)
     wang = corpus.position[batch.values] == 1
-    person = corpus.paper[batch.values[wang]] % 6
+    person = np.array([int(corpus.paper_ids[paper][1:]) % 6 for paper in corpus.paper[batch.values[wang]]])
 
     def gap(rounds):
         vectors = resolving.trained(context, inputs, torch.device("cpu"), rounds=rounds).discriminator[wang]
@@ -54,7 +54,7 @@ def test_training_widens_the_discriminators_gap_between_people(built, namesakes)
 
 def test_papers_with_nothing_in_common_stay_apart_unless_the_name_is_rare(built):
     corpus, blocks = built([("", "Wei Wang")] * 4 + [("", "Ottoline Quarrendon")] * 3)
-    assert partition(resolved(corpus, blocks).author) == partition(np.array([0, 1, 2, 3, 4, 4, 4]))
+    assert partition(first_authors(corpus, resolved(corpus, blocks))) == partition(np.array([0, 1, 2, 3, 4, 4, 4]))
 
 
 @pytest.mark.parametrize("papers", [[], [("Alone", "Ana Soto")], [("Twins", "Ana Soto", "Ana Soto")]])
@@ -93,7 +93,7 @@ def test_only_chosen_blocks_are_decided(built, namesakes):
     corpus, blocks = built(namesakes(2, 8))
     result = adversarial.resolve(corpus, blocks, blocks.holding(corpus.position == 1))
     assert result.mentions.tolist() == np.flatnonzero(corpus.position == 1).tolist()
-    assert partition(result.author) == partition(np.arange(16) % 2)
+    assert partition(result.author[np.argsort(corpus.paper_ids)]) == partition(np.arange(16) % 2)
 
 
 def test_a_block_too_large_for_one_network_is_divided_and_joined_again(built, namesakes, monkeypatch):
@@ -147,7 +147,7 @@ def test_cuda_finds_the_same_people(built, namesakes):
 
 
 def test_accuracy_on_arnetminer(shared):
-    from kg.corpus.blocks import build
+    from kg.corpus.blocking import build
 
     corpus, truth = sets.load(shared / "data" / "arnetminer")
     blocks = build(corpus)

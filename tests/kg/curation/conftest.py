@@ -1,6 +1,7 @@
 """A graph whose resolver is scripted, so that a test can say exactly what a method decided."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import pytest
 import kg.models.methods
 from kg.corpus.reasons import KINDS
 from kg.corpus.resolution import Links, Resolution
-from kg.jobs import importing, removal, resolving
+from kg.jobs import deciding, importing, removal, resolving
 from kg.sources.records import Record, RecordAuthor
 
 
@@ -37,8 +38,11 @@ class World:
         self.clusters = [cluster.split() for cluster in clusters]
         return resolving.run(self.graph, full=full, **options)
 
+    def decided(self, run, wanted, refit):
+        self.calls.append(run.settings._asdict() | {"wanted": wanted, "refit": refit, "keeps_fit": run.keeps_fit})
+        return deciding._in_the_whole(replace(run, settings=run.settings._replace(method="topic")), wanted)
+
     def decide(self, corpus, **options):
-        self.calls.append(options)
         at = {corpus.paper_ids[corpus.paper[m]]: m for m in range(corpus.mentions) if corpus.position[m] == 1}
         chains = [[at[paper] for paper in cluster if paper in at] for cluster in self.clusters]
         others = defaultdict(list)
@@ -93,6 +97,8 @@ def new_world(graph, empty, cypher, monkeypatch):
     def make():
         world = World(empty(), cypher)
         monkeypatch.setattr(kg.models.methods, "resolve", world.decide)
+        # The script stands for a method that decides whole blocks, whichever is named.
+        monkeypatch.setattr(deciding, "decide", lambda run, wanted, papers, refit: world.decided(run, wanted, refit))
         return world
 
     return make

@@ -105,7 +105,7 @@ def test_new_papers_leave_other_authors_alone(world):
     report = world.resolve("a b e", "c", "d", full=False)
     assert (report.full, report.mentions, world.people) == (False, 3, ["a b e", "c d"])
     assert all(row in world.snapshot() for row in others)
-    assert world.calls[-1]["wanted"].sum() == 1 and not world.calls[-1]["refit"]
+    assert len(world.calls[-1]["wanted"]) == 1 and not world.calls[-1]["refit"]
 
 
 def test_an_author_that_lost_a_paper_is_decided_again(world):
@@ -122,7 +122,7 @@ def test_a_dry_run_reports_and_writes_nothing(world):
     world.resolve("a", "b")
     before = world.snapshot()
     assert len(world.resolve("a b", dry_run=True).changes.merged) == 1
-    assert world.snapshot() == before and world.calls[-1]["cache"] is None
+    assert world.snapshot() == before and not world.calls[-1]["keeps_fit"]
 
 
 def test_one_name_leaves_the_rest_pending(world):

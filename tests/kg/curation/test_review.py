@@ -1,4 +1,5 @@
 import csv
+from math import log2
 
 import networkx as nx
 import pytest
@@ -26,7 +27,9 @@ def asked(world, limit=20):
 
 
 def test_questions_come_by_doubt_times_the_error_at_stake(world, monkeypatch):
-    expected = [("de", 1.07), ("bc", 0.8), ("ag", 0.72), ("ef", 0.3)]
+    # The chance of an error, times 2ab / (a + b) mentions, times the log of the author's size.
+    gains = {"de": 0.4 * 8 / 3 * log2(5), "bc": 0.4 * 2 * log2(5), "ag": 0.45 * 1.6 * log2(5), "ef": 0.3 * log2(3)}
+    expected = [(pair, round(gain, 2)) for pair, gain in gains.items()]
     assert asked(world) == expected
     monkeypatch.setattr(review, "_FIRST_PAGE", 1)
     assert asked(world, 1) == expected[:1] and asked(world, 2) == expected[:2]

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from kg.core.errors import BylineError
-from kg.corpus import network
+from kg.corpus.building import build
+from kg.corpus.records import tables_of
 from kg.jobs import importing, removal
 from kg.papers.blocking import indexed
 from kg.papers.matching import partition
@@ -43,6 +44,11 @@ BRIEF = Record(
     year=2020,
     keywords=("water",),
 )
+
+
+def read_tables(graph):
+    [tables] = neighbourhoods.whole(graph)
+    return tables
 
 
 def record(id, title=TITLE, authors="Ann Roe; Carl Poe", year=2020, source="a", **fields):
@@ -99,13 +105,13 @@ def test_two_databases_give_one_paper_with_the_fullest_of_each_field(graph, cyph
     report = add(graph, order[1])
     assert (report.added, report.matched, report.papers, report.mentions) == (1, 1, 1, 2)
     assert before <= set(look.mentions().values())
-    tables = neighbourhoods.read(graph)
+    tables = read_tables(graph)
     assert (tables.titles, tables.abstracts) == ([TITLE], [BRIEF.abstract])
     assert cypher("MATCH (p:Paper) RETURN p.doi AS doi") == [{"doi": "10.1/x"}]
     assert sorted(tables.fields[0]) == ["ice", "water"]
     assert sorted(zip(tables.names, tables.affiliations, tables.orcids, strict=True)) == [
-        ("Poe, Carl", (), "0000-0002-1825-0097"),
-        ("Roe, Ann", ("Nordvik University",), ""),
+        ("Poe, Carl", [], "0000-0002-1825-0097"),
+        ("Roe, Ann", ["Nordvik University"], ""),
     ]
     ids = look.mentions()
     [stored] = cypher("MATCH (r:Record {key: 'pubmed:7'}) RETURN r.mentions AS mentions")
@@ -166,7 +172,7 @@ def test_a_poorer_copy_wipes_nothing(graph):
     add(graph, FULL, file="scopus.csv")
     for file in ("scopus.ris", "scopus.ris", "scopus.csv"):
         assert add(graph, poorer, file=file).unchanged == 1
-    assert sorted(neighbourhoods.read(graph).names) == ["Poe, Carl", "Roe, Ann"]
+    assert sorted(read_tables(graph).names) == ["Poe, Carl", "Roe, Ann"]
 
 
 @pytest.mark.parametrize("together", [True, False])
@@ -176,9 +182,9 @@ def test_an_id_with_another_paper_is_reported_and_overwrites_nothing(graph, toge
         add(graph, first)
     [problem] = add(graph, *[first] * together, second).problems
     assert "id 1" in str(problem) and TITLE in problem.cause and problem.code == "id_clash"
-    assert neighbourhoods.read(graph).titles == [TITLE]
+    assert read_tables(graph).titles == [TITLE]
     add(graph, replace(second, source="b"))
-    assert sorted(neighbourhoods.read(graph).paper_ids) == ["1", "b:1"]
+    assert sorted(read_tables(graph).paper_ids) == ["1", "b:1"]
 
 
 def test_a_record_that_shows_two_papers_to_be_one_leaves_the_lost_ids_with_their_heirs(graph, cypher, look):
@@ -196,9 +202,10 @@ def test_citations_link_whichever_comes_first(graph, look):
     assert look.citations() == {("citing", "later"), ("later", "citing")}
     add(graph, BRIEF)
     assert look.citations() == {("citing", "later"), ("later", "citing"), ("citing", "s1")}
-    tables = neighbourhoods.read(graph)
+    tables = read_tables(graph)
     at = tables.paper_ids.index("citing")
-    assert (sorted(tables.citations[at]), tables.references[at]) == (["later", "s1"], ("citing", "Roe 1999"))
+    cited = [tables.sort_keys[tables.paper_ids.index(paper)] for paper in ("later", "s1")]
+    assert sorted(tables.references[at]) == sorted([*cited, "citing", "Roe 1999"])
     add(graph, record("later", "Silicon anodes that survive", doi="10.1/corrected", references=("Poe 1998",)))
     assert look.citations() == {("citing", "s1")}
 
@@ -269,9 +276,7 @@ def test_papers_depend_only_on_the_records_that_the_graph_now_has(empty, look, r
     for each in changed:
         add(graph, each)
     stored = [
-        each.record
-        for paper in stored_papers.load(graph, neighbourhoods.read(graph).paper_ids)
-        for each in paper.records
+        each.record for paper in stored_papers.load(graph, read_tables(graph).paper_ids) for each in paper.records
     ]
     assert {(each.source, each.id) for each in stored} == {(each.source, each.id) for each in records + changed}
     assert look.papers() == grouping(stored)
@@ -299,7 +304,7 @@ def test_the_models_see_one_corpus_after_any_history_of_imports(empty, look):
         graph = empty()
         for part in parts:
             add(graph, *part)
-        corpus = network.build(neighbourhoods.read(graph))
+        corpus = build(neighbourhoods.whole(graph))
         found.append(corpus.paper_ids)
         ids.append(set(corpus.mention_ids))
     assert ids[0] != ids[1] and found[0] == found[1]
@@ -320,7 +325,7 @@ def test_pages_give_the_corpus_that_the_records_describe(graph, monkeypatch):
     add(graph, *records)
 
     def described(tables):
-        built = network.build(tables)
+        built = build(tables)
         return sorted(
             (
                 built.paper_ids[paper],
@@ -334,7 +339,7 @@ def test_pages_give_the_corpus_that_the_records_describe(graph, monkeypatch):
             for mention, paper in enumerate(built.paper)
         )
 
-    assert described(neighbourhoods.read(graph)) == described(network.tables_of(records))
+    assert described(read_tables(graph)) == described(tables_of(records))
 
 
 def test_removing_a_file_leaves_what_the_others_alone_would_give(empty, look):

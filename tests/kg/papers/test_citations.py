@@ -1,4 +1,4 @@
-from kg.corpus import network
+from kg.corpus.records import corpus_of
 from kg.papers.citations import Citable
 from kg.sources.records import Record, RecordAuthor
 
@@ -10,16 +10,14 @@ def test_an_id_means_the_record_of_the_citing_source_and_an_ambiguous_one_means_
     assert citable.cited("r", ["c"], ["1", "2"]) == {}
 
 
-def test_a_corpus_of_records_has_cited_papers_before_outside_works():
+def test_a_corpus_of_records_has_cited_papers_and_outside_works():
     references = {"a": ("Far 1990", "10.1/c", "b"), "b": (), "c": ("Roe, doi:10.1/a", "Far 1990", "Away 2000")}
     records = [
         Record("t", id, (RecordAuthor(name="Ann Roe"),), doi=f"10.1/{id}", references=cited)
         for id, cited in references.items()
     ]
-    corpus = network.build(network.tables_of(records))
-    works = corpus.paper_ids + corpus.outside_works
-    assert [[works[at] for at in corpus.paper_references.row(paper)] for paper in range(3)] == [
-        ["b", "c", "Far 1990"],
-        [],
-        ["a", "Away 2000", "Far 1990"],
-    ]
+    corpus = corpus_of(records)
+    work = dict(zip(corpus.paper_ids, corpus.work, strict=True))
+    a, b, c = (set(corpus.paper_references.row(corpus.paper_ids.index(id))) for id in "abc")
+    [far] = a & c
+    assert (a, b, len(c - {work["a"], far})) == ({work["b"], work["c"], far}, set(), 1)

@@ -240,7 +240,7 @@ def test_only_the_paper_s_orcid_is_one_in_openalex(saved, load):
         (),
         None,
     )
-    for count, flag, truncated in ((99, None, False), (100, None, True), (101, None, False), (2, True, True)):
+    for count, flag, truncated in ((99, None, False), (100, None, True), (100, False, False), (2, True, True)):
         (paper,), _ = load(saved(json.dumps(work | {"authorships": [author] * count, "is_authors_truncated": flag})))
         assert paper.truncated is truncated
 

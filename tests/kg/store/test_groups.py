@@ -5,12 +5,12 @@ import sys
 import numpy as np
 import pytest
 
-from kg.corpus import network as corpora
+from kg.corpus.records import corpus_of
 from kg.corpus.resolution import Groups
 from kg.lookup.groups import largest
 from kg.sources.records import Record, RecordAuthor
 from kg.store import groups as store
-from kg.topics.groups import keys_of
+from kg.topics.summary import summarise
 
 PAPERS = [
     ("Kelp canopy loss", "Ada Bo"),
@@ -20,11 +20,9 @@ PAPERS = [
     ("Pulsed lasers", "Di Ed"),
     ("Solitude", "Cy Ed"),
 ]
-CORPUS = corpora.build(
-    corpora.tables_of(
-        Record("test", f"p{number}", tuple(map(RecordAuthor, team.split())), title)
-        for number, (title, team) in enumerate(PAPERS)
-    )
+CORPUS = corpus_of(
+    Record("test", f"p{number}", tuple(map(RecordAuthor, team.split())), title)
+    for number, (title, team) in enumerate(PAPERS)
 )
 AUTHORS = [CORPUS.written_names[written] for written in CORPUS.written]
 
@@ -32,7 +30,7 @@ AUTHORS = [CORPUS.written_names[written] for written in CORPUS.written]
 def fitted(group):
     topics, shares = np.array([[0, 1], [1, -1], [2, -1]]), np.array([[0.9, 0.1], [1, 0], [1, 0]])
     words = np.array([["seaweed", "reef"], ["optics", "[red]\x1b"], ["quiet", ""]])
-    return Groups(keys_of(CORPUS), np.array([group]).T, np.array(group), topics, shares, words)
+    return Groups(CORPUS.keys["works"][CORPUS.work], np.array([group]).T, np.array(group), topics, shares, words)
 
 
 TWO_LABS, ONE_LAB = fitted([0, 0, 0, 1, 1, 2]), fitted([0, 0, 0, 1, 2, 2])
@@ -41,7 +39,7 @@ TWO_LABS, ONE_LAB = fitted([0, 0, 0, 1, 1, 2]), fitted([0, 0, 0, 1, 2, 2])
 @pytest.fixture
 def filled(graph, cypher):
     cypher("UNWIND $ids AS id CREATE (:Author {id: id, name: 'Dr ' + id, paperCount: 1})", ids=list(set(AUTHORS)))
-    store.write(graph, CORPUS, TWO_LABS, AUTHORS)
+    store.write(graph, *summarise(CORPUS, TWO_LABS, AUTHORS))
     return graph
 
 
@@ -69,7 +67,7 @@ def test_only_groups_that_say_something_are_stored(filled, cypher):
 
 def test_a_new_fit_replaces_only_what_differs(filled, cypher):
     cypher("MATCH (g:Group) SET g.untouched = true")
-    store.write(filled, CORPUS, ONE_LAB, AUTHORS)
+    store.write(filled, *summarise(CORPUS, ONE_LAB, AUTHORS))
     assert outline(largest(filled)) == [KELP]
     assert cypher("MATCH (g:Group) RETURN g.untouched AS untouched") == [{"untouched": True}]
     assert cypher("MATCH (t:Topic) RETURN t.name AS name") == [{"name": "seaweed, reef"}]
@@ -78,7 +76,7 @@ def test_a_new_fit_replaces_only_what_differs(filled, cypher):
 def test_lost_members_come_back_even_in_small_batches(filled, cypher, monkeypatch):
     monkeypatch.setattr(store, "BATCH", 1)
     cypher("MATCH (a:Author WHERE a.id IN ['Bo', 'Di'])-[member:MEMBER_OF]->() DELETE member")
-    store.write(filled, CORPUS, TWO_LABS, AUTHORS)
+    store.write(filled, *summarise(CORPUS, TWO_LABS, AUTHORS))
     assert outline(largest(filled)) == [KELP, LASERS]
 
 
@@ -92,7 +90,7 @@ def test_a_failed_write_leaves_the_earlier_groups(filled, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(store.Transaction, "run", failing)
-        store.write(filled, CORPUS, ONE_LAB, AUTHORS)
+        store.write(filled, *summarise(CORPUS, ONE_LAB, AUTHORS))
     assert outline(largest(filled)) == [KELP, LASERS]
 
 

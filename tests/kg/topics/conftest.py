@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from kg.corpus import blocks, network
+from kg.corpus import blocking
+from kg.corpus.records import corpus_of
 from kg.sources.records import Record, RecordAuthor
 
 LABS = {
@@ -41,7 +42,7 @@ def lab_papers():
 @pytest.fixture(scope="session")
 def arrays():
     def make(records):
-        built = network.build(network.tables_of(records))
-        return built, blocks.build(built)
+        built = corpus_of(records)
+        return built, blocking.build(built)
 
     return make

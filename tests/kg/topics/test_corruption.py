@@ -40,4 +40,5 @@ def test_every_model_prefers_the_nearer_name(model):
 def test_an_initial_is_never_the_source_of_a_full_name(arrays):
     corpus, blocks = arrays([Record("test", "p", tuple(map(RecordAuthor, ["Haizhen Lu", "Haifeng Lu", "H. Lu"])))])
     names = names_of(corpus, blocks, "pair-hmm", np.ones(3))
-    assert [names.sources.row(name).tolist() for name in corpus.name] == [[0], [1], [0, 1, 2]]
+    first, second, initial = corpus.name.tolist()
+    assert [set(names.sources.row(name)) for name in corpus.name] == [{first}, {second}, {first, second, initial}]

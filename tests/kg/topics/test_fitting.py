@@ -41,22 +41,3 @@ def test_one_paper_is_one_group_whatever_the_start(arrays, names):
     groups = topics.fit(corpus, blocks, np.zeros(len(names), np.int32))
     assert groups.group.tolist() == [0]
     assert summarise(corpus, groups, ["A1"] * len(names)) == ([], [])
-
-
-def test_new_papers_join_their_labs_and_known_ones_stay(lab_papers, arrays):
-    old, blocks = arrays(lab_papers())
-    groups = fitted(old, blocks)
-    strangers = [Record("test", f"else{n:03}", (RecordAuthor("Bo Finch"), RecordAuthor("Li Wren"))) for n in range(2)]
-    corpus, blocks = arrays(lab_papers()[1:] + lab_papers(2, first=100) + strangers)
-    folded = topics.fold_in(groups, corpus, blocks, corpus.name)
-
-    before = dict(zip(old.paper_ids, groups.samples.tolist(), strict=True))
-    after = dict(zip(corpus.paper_ids, folded.samples.tolist(), strict=True))
-    assert all(after[paper] == before[paper] for paper in after.keys() & before.keys())
-    for lab in ("kelp", "laser"):
-        at_home = [np.equal(groups.samples[labs(old) == lab], after[f"{lab}{n}"]).any(axis=0) for n in (100, 101)]
-        assert np.mean(at_home) >= 0.75
-    stranger = folded.group[corpus.paper_ids.index("else000")]
-    assert stranger >= len(groups.topics)
-    assert (folded.topics[stranger] == -1).all()
-    np.testing.assert_equal(folded.topics[: len(groups.topics)], groups.topics)

@@ -1,11 +1,11 @@
-"""Gradient ascent with Adam's steps. `torch.optim` would do, but loading it takes longer than most fits."""
+"""Gradient ascent by Adam. `torch.optim` takes the same steps, but its first one loads a compiler for 1.2 s."""
 
 from collections.abc import Sequence
 
 import torch
 
 
-class Ascent:
+class Adam:
     def __init__(self, parameters: Sequence[torch.Tensor], rate: float) -> None:
         self.parameters, self.rate, self.steps = parameters, rate, 0
         self.moments = [(torch.zeros_like(parameter), torch.zeros_like(parameter)) for parameter in parameters]

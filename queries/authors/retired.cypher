@@ -1,2 +1,0 @@
-MATCH (old:RetiredAuthor)
-RETURN old.id, old.mentions, head([(old)-[:BECAME]->(a) | a.id])

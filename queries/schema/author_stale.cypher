@@ -1,0 +1,1 @@
+CREATE INDEX byline_author_stale IF NOT EXISTS FOR (n:Author) ON (n.stale)

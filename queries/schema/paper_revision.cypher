@@ -1,0 +1,1 @@
+CREATE INDEX byline_paper_revision IF NOT EXISTS FOR (n:Paper) ON (n.revision)
