@@ -16,6 +16,7 @@ from kg.sources import reading
 from kg.sources.records import Record
 from kg.store.connection import Row, connect
 from kg.store.writing import Rows
+from kg.text import institutions
 
 BATCH = 2000
 PLAIN = """
@@ -28,8 +29,12 @@ CALL (p, row) { UNWIND row.fields AS key MATCH (f:Field {key: key}) CREATE (p)-[
 UNWIND row.mentions AS entry
 MATCH (n:Name {text: entry.written})
 CREATE (p)<-[:ON]-(m:Mention {id: entry.id, position: entry.position, name: entry.name})-[:NAMED]->(n)
-WITH m, entry
-UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i)
+"""
+# Both bare graphs get the institutions, worked out beforehand, and none of the spellings that an import keeps.
+INSTITUTIONS = """
+FOREACH (row IN $institutions | MERGE (i:Institution {key: row[0]}) ON CREATE SET i.name = row[1])
+WITH $links AS links UNWIND links AS link
+MATCH (m:Mention {id: link[0]}), (i:Institution {key: link[1]}) CREATE (m)-[:AT]->(i)
 """
 
 
@@ -44,7 +49,19 @@ def prepared(path: Path) -> tuple[list[tuple[Row, list[Row]]], int]:
             papers.append(Paper(record.id, record, ids, records, sorted(arrived.indexed.blocking_keys)))
     rows = Rows()
     people = sum(not author.collective for paper in papers for author in paper.merged.authors)
-    return [rows.of(papers[start : start + BATCH]) for start in range(0, len(papers), BATCH)], people
+    found = institutions.identify(
+        institutions.Paper([(one.affiliations, one.rors) for one in paper.merged.authors], paper.merged.organisations)
+        for paper in papers
+    )
+    batches = [rows.of(papers[start : start + BATCH]) for start in range(0, len(papers), BATCH)]
+    for common, batch in batches:
+        mentions = (mention for paper in batch for mention in paper["mentions"])
+        links = {(m["id"], one) for m in mentions for text in m.get("affiliations", ()) for one in found[text]}
+        common["at"] = {
+            "institutions": list({(one.id, one.name) for _, one in links}),
+            "links": [(mention, one.id) for mention, one in links],
+        }
+    return batches, people
 
 
 def bare_seconds(batches: list[tuple[Row, list[Row]]], create: str) -> float:
@@ -52,8 +69,9 @@ def bare_seconds(batches: list[tuple[Row, list[Row]]], create: str) -> float:
         start = time.perf_counter()
         for common, papers in batches:
             with session.begin_transaction() as tx:
-                tx.run(queries.load("papers/share"), common).consume()
+                tx.run(queries.load("papers/share"), common | {"at": None}).consume()
                 tx.run(create, papers=papers, revision=1).consume()
+                tx.run(INSTITUTIONS, common["at"]).consume()
         return time.perf_counter() - start
 
 

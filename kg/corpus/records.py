@@ -8,7 +8,7 @@ from kg.papers.citations import Citable, references_of
 from kg.papers.merging import text_key
 from kg.papers.versions import source_ids_of
 from kg.sources.records import Record
-from kg.text.institutions import institution_of
+from kg.text.institutions import Paper, identify, with_given
 
 
 def corpus_of(records: Iterable[Record]) -> Corpus:
@@ -16,9 +16,13 @@ def corpus_of(records: Iterable[Record]) -> Corpus:
 
 
 def tables_of(records: Iterable[Record]) -> Tables:
-    """A paper for each record. A mention's id is `RECORD#POSITION`."""
+    """A paper for each record. A mention's id is `RECORD#POSITION`. Institutions are as with no register."""
     tables, records = Tables(), list(records)
     citable = Citable((record.id, record.source, record.id, record.doi) for record in records)
+    institutions = identify(
+        Paper([(author.affiliations, author.rors) for author in record.authors], record.organisations)
+        for record in records
+    )
     for record in records:
         tables.paper_ids.append(record.id)
         tables.sort_keys.append(f"{record.id}#")
@@ -37,7 +41,8 @@ def tables_of(records: Iterable[Record]) -> Tables:
             tables.positions.append(position)
             tables.names.append(author.written)
             tables.affiliations.append(author.affiliations)
-            tables.institutions.append([place.key for place in map(institution_of, author.affiliations) if place])
+            named = (one for text in author.affiliations for one in institutions[text])
+            tables.institutions.append([one.id for one in with_given(named, author.rors)])
             tables.orcids.append(author.orcid)
             tables.emails.append(author.email)
             tables.source_ids.append(source_ids_of(author))

@@ -20,7 +20,7 @@ from kg.papers.blocking import key_of
 from kg.papers.merging import Paper, StoredRecord, arriving, digest_of, mention_ids, stored_name
 from kg.sources import reading
 from kg.sources.records import Problem, Record
-from kg.store import absent, citations, copies, writing
+from kg.store import absent, citations, copies, institutions, writing
 from kg.store import papers as stored_papers
 from kg.store.authors import read_log
 from kg.store.copies import Item
@@ -77,6 +77,7 @@ def add(graph: Graph, items: Iterable[Item], progress: Progress = silent) -> Imp
             run.settle()
         absent.place(graph, run.index)
         citations.link(graph, progress)
+        institutions.link(graph, progress)
         [totals] = graph.read("papers/count")
     report.notices += [versions.poorer_notice(file, count) for file, count in run.poorer.items()]
     matched = report.added - (totals["papers"] - papers_before)

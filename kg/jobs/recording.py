@@ -20,7 +20,7 @@ from kg.curation.entries import listed, union
 from kg.papers import regrouping
 from kg.papers.index import PaperIndex
 from kg.papers.merging import Paper
-from kg.store import citations, writing
+from kg.store import citations, institutions, writing
 from kg.store import papers as stored_papers
 from kg.store.authors import around, taken
 from kg.store.graph import Graph, Transaction
@@ -137,6 +137,7 @@ def _regroup(graph: Graph, log: Log, entry: Correction, also: Step, index: Paper
         graph, regrouping.regroup(index, list({paper.id: paper for paper in linked}.values()), {}, set()), also
     )
     citations.link(graph, silent)
+    institutions.link(graph)
     papers = _papers(graph, index, entry.named)
     return [PaperRecords(paper.id, paper.merged.title, [each.key for each in paper.records]) for paper in papers]
 

@@ -11,7 +11,7 @@ from kg.curation.references import find_paper, papers_called
 from kg.papers import regrouping
 from kg.papers.index import PaperIndex
 from kg.papers.merging import stored_name
-from kg.store import citations, writing
+from kg.store import citations, institutions, writing
 from kg.store import papers as stored_papers
 from kg.store.authors import read_log
 from kg.store.graph import Graph
@@ -73,6 +73,7 @@ def _remove(
         done += len(batch)
     writing.refile(graph, staying)
     citations.link(graph, progress)
+    institutions.link(graph, progress)
 
 
 def _files(imported: Collection[str], target: str) -> set[str]:

@@ -24,7 +24,7 @@ from kg.papers.regrouping import Change
 from kg.papers.versions import UNVERIFIED_ORCID
 from kg.sources.records import Record
 from kg.sources.text import tidy
-from kg.store import citations, papers, writing
+from kg.store import citations, institutions, papers, writing
 from kg.store.authors import read_authors, read_log
 from kg.store.graph import Graph, Transaction
 from kg.store.paging import pages
@@ -55,6 +55,7 @@ def migrate(graph: Graph, progress: Progress | None) -> None:
                     progress("Clearing what is derived", 0, None)
         _derive_papers(graph, old, state["migratedUpTo"], progress)
         citations.link(graph, progress)
+        institutions.link(graph, progress)
         _name_authors(graph, read_log(graph), progress)
         # Each format has a cache of its own, so an older fit is never read. This only frees the room.
         for stale in set(graph.cache.parent.glob(f"{state['id']}*")) - {graph.cache}:

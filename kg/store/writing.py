@@ -13,7 +13,6 @@ from kg.sources.records import RecordAuthor
 from kg.store.graph import Graph, Row, Transaction
 from kg.store.paging import PAGE
 from kg.text import names
-from kg.text.institutions import institution_of
 from kg.text.names.block_keys import stored_keys
 
 
@@ -21,7 +20,7 @@ class Rows:
     """Makes the parameters of a write, and remembers which shared nodes the earlier ones have made."""
 
     def __init__(self) -> None:
-        self._known: dict[str, dict[str, str]] = {"names": {}, "institutions": {}, "venues": {}, "fields": {}}
+        self._known: dict[str, dict[str, str]] = {"names": {}, "venues": {}, "fields": {}}
         self._fresh: dict[str, dict[str, str]] = {}
 
     def of(self, papers: Sequence[Paper]) -> tuple[Row, list[Row]]:
@@ -54,6 +53,9 @@ class Rows:
         if merged.cited_by is not None:
             counting = (each.record.source for each in paper.records if each.record.cited_by == merged.cited_by)
             row |= {"citedBy": merged.cited_by, "citedBySource": min(counting)}
+        if any(author.affiliations or author.rors for author in merged.authors):
+            # `kg.store.institutions` fills in the spellings, and passes over the papers that have no such list.
+            row |= {"spellings": [], "organisations": list(merged.organisations) or None}
         if merged.venue:
             row["venues"] = self._shared("venues", {text_key(merged.venue): merged.venue})
         if merged.keywords:
@@ -70,8 +72,8 @@ class Rows:
                 self._shared("names", {written: names.fold(written)})
         if author.affiliations:
             row["affiliations"] = list(author.affiliations)
-            places = filter(None, map(institution_of, author.affiliations))
-            row["institutions"] = self._shared("institutions", {place.key: place.name for place in places})
+        if author.rors:
+            row["rors"] = list(author.rors)
         if author.orcid:
             row["orcid"] = author.orcid
             if author.orcid == author.ids.get(UNVERIFIED_ORCID):

@@ -1,5 +1,5 @@
 WITH COLLECT {
-  MATCH (i:Institution) WHERE all(word IN $words WHERE ' ' + i.key CONTAINS ' ' + word)
+  MATCH (i:Institution) WHERE all(word IN $words WHERE i.words CONTAINS ' ' + word)
   WITH i, [-COUNT { (i)<-[:AT]-() }, i.key] AS key
   RETURN [key, {id: i.key, name: i.name}] ORDER BY key
 } AS items

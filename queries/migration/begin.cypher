@@ -2,4 +2,4 @@
 // `migratedUpTo` is the id of the last paper that is done.
 MATCH (graph:Byline) WHERE graph.format < $format
 SET graph.migratingFrom = coalesce(graph.migratingFrom, graph.format), graph.migratedUpTo = '',
-    graph.format = $format, graph.linkedRevision = 0
+    graph.format = $format, graph.linkedRevision = 0, graph.institutionsRevision = -1

@@ -1,5 +1,5 @@
 // These nodes derive from the records' text alone, and are made again. One may have too many links for a transaction.
-MATCH (n:Name|Institution|Venue|Field)
+MATCH (n:Name|Venue|Field)
 OPTIONAL MATCH (n)-[link]-()
 WITH n, link LIMIT $size
 DELETE link

@@ -3,7 +3,8 @@ UNWIND $papers AS row
 CREATE (p:Paper {
   id: row.id, title: row.title, abstract: row.abstract, year: row.year, doi: row.doi, references: row.references,
   type: row.type, volume: row.volume, issue: row.issue, pages: row.pages, citedBy: row.citedBy,
-  citedBySource: row.citedBySource, blockingKeys: row.blockingKeys, sortKey: row.sortKey, revision: $revision
+  citedBySource: row.citedBySource, blockingKeys: row.blockingKeys, sortKey: row.sortKey, revision: $revision,
+  spellings: row.spellings, organisations: row.organisations
 })
 FOREACH (r IN row.records |
   CREATE (:Record {
@@ -17,9 +18,8 @@ UNWIND row.mentions AS entry
 CREATE (m:Mention {
   id: entry.id, position: entry.position, reference: entry.reference, name: entry.name,
   affiliations: entry.affiliations, orcid: entry.orcid, email: entry.email, sourceIds: entry.sourceIds,
-  collective: entry.collective
+  collective: entry.collective, rors: entry.rors, unverifiedOrcid: entry.unverifiedOrcid
 })-[:ON]->(p)
 WITH m, entry
-CALL (m, entry) { UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i) }
 MATCH (n:Name {text: entry.written})
 CREATE (m)-[:NAMED]->(n)

@@ -3,7 +3,7 @@
 UNWIND $papers AS row
 MERGE (p:Paper {id: row.id})
 SET p += row {.title, .abstract, .year, .doi, .references, .type, .volume, .issue, .pages, .citedBy,
-              .citedBySource, .blockingKeys, .sortKey},
+              .citedBySource, .blockingKeys, .sortKey, .spellings, .organisations},
     p.revision = coalesce($revision, p.revision)
 FOREACH (r IN row.records | CREATE (record:Record)-[:OF]->(p) SET record = r)
 WITH p, row
@@ -18,8 +18,7 @@ CALL (m, entry) {
   SET a.stale = true
 }
 SET m += entry {.position, .reference, .name, .affiliations, .orcid, .unverifiedOrcid, .email, .collective,
-                .sourceIds, publishedName: null}
+                .sourceIds, .rors, publishedName: null}
 WITH m, entry
-CALL (m, entry) { UNWIND entry.institutions AS key MATCH (i:Institution {key: key}) CREATE (m)-[:AT]->(i) }
 MATCH (n:Name {text: entry.written})
 CREATE (m)-[:NAMED]->(n)

@@ -14,9 +14,9 @@ The register is read by `kg.sources.ror.read_register`, and stored as `pack`'s c
 """
 
 from kg.text.institutions.forms import blocks, neighbourhood
-from kg.text.institutions.identifying import Institution, find, identify, join, registered, with_given
+from kg.text.institutions.identifying import Institution, find, identify, join, registered, search_words, with_given
 from kg.text.institutions.parsing import Named, institution_of, institutions_in
-from kg.text.institutions.register import Organisation, fingerprint, pack, unpack
+from kg.text.institutions.register import Organisation, fingerprint, pack, ror_id, unpack
 from kg.text.institutions.spellings import Paper, Sighting, Spelling, sightings, tally
 from kg.text.institutions.terms import affiliation_words
 
@@ -38,6 +38,8 @@ __all__ = [
     "neighbourhood",
     "pack",
     "registered",
+    "ror_id",
+    "search_words",
     "sightings",
     "tally",
     "unpack",

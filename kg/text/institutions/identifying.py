@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from kg.core.progress import Progress, silent
 from kg.text.institutions.clusters import Cluster
 from kg.text.institutions.joining import clusters_of
-from kg.text.institutions.parsing import Named, institutions_in
+from kg.text.institutions.parsing import Named, institutions_in, read_key
 from kg.text.institutions.register import Organisation, ror_id
 from kg.text.institutions.spellings import Paper, Spelling, sightings, tally
 from kg.text.institutions.terms import lexicon
+from kg.text.names import fold
 
 if TYPE_CHECKING:
     from kg.text.institutions.index import Index
@@ -94,6 +95,15 @@ def with_given(
         elif has_none:
             named.setdefault(ror[-9:], Institution(ror[-9:], "", "", ror))
     return tuple(named.values())
+
+
+def search_words(one: Institution, spellings: Iterable[Spelling], record: Organisation | None = None) -> str:
+    """The words by which to find an institution, each after a space: those of all its names and acronyms."""
+    names = {one.name, *((*record.labels, *record.aliases, *record.acronyms) if record else ())}
+    words = {*fold(one.name).split(), *(term for name in names for term in lexicon().terms(name))}
+    for spelling in spellings:
+        words.update(read_key(spelling.key)[0], spelling.acronyms)
+    return "".join(f" {word}" for word in sorted(words))
 
 
 def _id(cluster: Cluster, taken: set[str]) -> str:

@@ -38,7 +38,8 @@ class Address(NamedTuple):
 
 
 def key_of(terms: tuple[str, ...], place: Place, ror: str = "") -> str:
-    return f"{' '.join(terms)}|{place.country}|{place.region}|{place.city}|{ror[-9:]}"
+    """Folding can lengthen a text, and an index refuses long keys."""
+    return f"{' '.join(terms)[:500]}|{place.country}|{place.region}|{place.city[:100]}|{ror[-9:]}"
 
 
 def read_key(key: str) -> tuple[tuple[str, ...], Place, str]:

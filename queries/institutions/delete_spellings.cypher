@@ -1,0 +1,2 @@
+MATCH (s:InstitutionSpelling) WHERE s.key IN $rows
+DELETE s

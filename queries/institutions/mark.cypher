@@ -1,0 +1,2 @@
+MATCH (b:Byline)
+SET b.institutionsRevision = $revision

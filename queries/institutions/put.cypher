@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MERGE (i:Institution {key: row.key})
+SET i = row

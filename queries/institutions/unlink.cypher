@@ -1,0 +1,2 @@
+MATCH (p:Paper)<-[:ON]-()-[link:AT]->() WHERE p.id IN $rows
+DELETE link

@@ -1,0 +1,2 @@
+MATCH (chunk:RegisterChunk)
+RETURN chunk.data AS data ORDER BY chunk.number

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT byline_spelling_key IF NOT EXISTS FOR (n:InstitutionSpelling) REQUIRE n.key IS UNIQUE
