@@ -1,15 +1,19 @@
 """The types of the graph: authors, papers and mentions, and what they belong to."""
 
-from strawberry import ID, Private
+from typing import Annotated
+
+from strawberry import ID, Private, argument
 
 from api.addresses import Verbatim
 from api.describing import about, field, node
 from api.execution import Info
 from api.loading import BatchLoader
 from api.paging import ABSENT, After, Connection, First, Paging
-from kg.lookup import authors, catalogue, papers, search
+from kg.lookup import authors, catalogue, institutions, papers, search
 from kg.lookup.reading import Page
 from kg.store.graph import Row
+
+WithParts = Annotated[bool, argument(description="Whether its parts, and theirs, count too.")]
 
 
 @node
@@ -189,14 +193,45 @@ class Mention:
 class Institution:
     """A university, hospital, firm or other body, without its departments."""
 
-    id: ID = about("The telling words of its name.")
-    name: str = about("One of the ways that papers write it.")
+    id: ID = about("Its ROR id, which lasts, or else one made from its name and place, which new papers may change.")
+    name: str = about("The name in the ROR register, or else the best one on the papers.")
     loader: Private[BatchLoader]
+
+    @field
+    def country(self) -> str | None:
+        """An ISO 3166 code, such as DE."""
+        return self._details()["country"]
+
+    @field
+    def ror(self) -> str | None:
+        """Its ROR id, as a link."""
+        return self._details()["ror"]
+
+    @field
+    def parents(self) -> list["Institution"]:
+        """What it is a part of, in the ROR register."""
+        return self._details()["parents"]
+
+    @field
+    def parts(self, first: First = 20, after: After = ABSENT) -> Connection["Institution"]:
+        """Those that have it as a parent, and are in use."""
+        return Paging("parts", first, after).load(self, institutions.parts, Institution)
+
+    @field
+    def paper_count(self, with_parts: WithParts = False) -> int:
+        """The number of papers that were written there."""
+        return self.loader.load(self, institutions.paper_counts, lambda _, count: count, with_parts)
 
     @field
     def authors(self, first: First = 20, after: After = ABSENT) -> Connection[Author]:
         """Those who wrote there, the most often first."""
         return Paging("institution", first, after).load(self, catalogue.institution_authors, Author)
+
+    def _details(self) -> Row:
+        def build(loader: BatchLoader, row: Row) -> Row:
+            return row | {"parents": [loader.add(Institution, parent) for parent in row["parents"]]}
+
+        return self.loader.load(self, institutions.details, build)
 
 
 @node

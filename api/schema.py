@@ -16,7 +16,7 @@ from api.mutations import Mutation
 from api.paging import ABSENT, After, Connection, First, Paging
 from api.people import Author, Group, Institution, Mention, Paper, Topic, Venue, mention
 from kg.curation import references
-from kg.lookup import authors, catalogue, papers, search
+from kg.lookup import authors, catalogue, institutions, papers, search
 from kg.lookup.history import history
 from kg.lookup.reading import Reader
 
@@ -100,8 +100,8 @@ class Query:
 
     @field
     def institution(self, id: Id) -> Institution | None:
-        """One institution."""
-        return _one(self.reader, Institution, "institution", id)
+        """One institution. A ROR id may be a link."""
+        return _one(self.reader, Institution, "institution", institutions.key_of(id))
 
     @field
     def institutions(self, name: Words = ABSENT, first: First = 20, after: After = ABSENT) -> Connection[Institution]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 from byline.curating import Curating
 from byline.exporting import Exporting
 from byline.frames import File, path_of
+from byline.institutions import Institutions
 from byline.looking import Looking
 from byline.resolving import Resolving
 from byline.serving import Serving
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from kg.store.backups import Totals
 
 
-class Graph(Resolving, Looking, Curating, Exporting, Serving):
+class Graph(Resolving, Looking, Institutions, Curating, Exporting, Serving):
     """Papers and their authors in Neo4j. Get one from `byline.open`."""
 
     def status(self) -> Status:

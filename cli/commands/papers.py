@@ -35,13 +35,7 @@ def import_(files: Files, format: Format = None, source: Source = None, json: Js
     items = importing.opened(files, format, source)
     with connect() as graph, progress() as report_progress:
         report = importing.add(graph, items, report_progress)
-    warn(report)
-    if json:
-        show_json(report)
-    else:
-        summarise(report)
-        if report.added or report.updated:
-            note("Next: byline resolve")
+    tell(report, report if json else None)
     raise typer.Exit(SKIPPED if report.problems else 0)
 
 
@@ -71,6 +65,17 @@ def remove(
         plain(f"Kept {counted(count, 'record')} that also came from {file}.")
     if report.records and not dry_run:
         note("Next: byline resolve")
+
+
+def tell(report: "Imported", as_json: object) -> None:
+    """An import's problems, and then its outcome in words, or else `as_json`."""
+    warn(report)
+    if as_json:
+        show_json(as_json)
+    else:
+        summarise(report)
+        if report.added or report.updated:
+            note("Next: byline resolve")
 
 
 def warn(report: "Imported") -> None:

@@ -7,12 +7,12 @@ from kg.lookup.reading import Page, Reader, Window
 from kg.lookup.search import checked
 from kg.store.graph import Row
 from kg.text import names
-from kg.text.institutions import affiliation_words
+from kg.text.institutions import sought_words
 
 Kind = Literal["institution", "venue", "group", "topic"]
 
 _WORDS: dict[Kind, Callable[[str], list[str]]] = {
-    "institution": affiliation_words,
+    "institution": sought_words,
     "venue": lambda text: names.fold(text).split(),
     "group": lambda text: text.lower().replace(",", " ").split(),
     "topic": lambda text: text.lower().replace(",", " ").split(),

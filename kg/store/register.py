@@ -14,20 +14,19 @@ if TYPE_CHECKING:
 def replace(graph: Graph, organisations: Iterable[Organisation]) -> bool:
     """Stores the register, unless the graph has this very one. All institutions then wait for `institutions.link`."""
     chunks = pack(organisations)
-    is_new = (name := fingerprint(chunks)) != _stored(graph)
-    if is_new:
-        graph.write("register/replace", chunks=chunks, fingerprint=name)
+    if is_new := chunks != _chunks(graph):
+        graph.write("register/replace", chunks=chunks, fingerprint=fingerprint(chunks))
     return is_new
 
 
 def index(graph: Graph, progress: Progress = silent) -> "Index | None":
     """The index of the graph's register, if it has one. Only then is numba loaded."""
-    if not (name := _stored(graph)):
+    if not (name := graph.read("institutions/state")[0]["register"]):
         return None
     from kg.text.institutions.indexing import cached_index
 
-    return cached_index(graph.cache, name, lambda: [row["data"] for row in graph.read("register/chunks")], progress)
+    return cached_index(graph.cache, name, lambda: _chunks(graph), progress)
 
 
-def _stored(graph: Graph) -> str | None:
-    return graph.read("institutions/state")[0]["register"]
+def _chunks(graph: Graph) -> list[bytes]:
+    return [bytes(row["data"]) for row in graph.read("register/chunks")]

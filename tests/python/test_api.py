@@ -95,7 +95,7 @@ def test_a_whole_job(opened, byline):
 def test_every_command_has_its_counterpart():
     from cli.main import SECTIONS
 
-    other_names = {"import": "add", "show": "author", "db": "status"}
+    other_names = {"import": "add", "show": "author", "db": "status", "fetch": "fetch_openalex"}
     commands = [other_names.get(name, name) for names in SECTIONS.values() for name in names]
     assert [name for name in commands if not hasattr(api.Graph, name) and not hasattr(api, name)] == []
 

@@ -55,7 +55,7 @@ def fetch_works(
     search and path goes on from the last whole page. `total` is what `count_works` gave, for `progress`.
 
     Raises `BylineError` with the code `budget_spent` (and the details `fetched`, `has_key` and `seconds` until it
-    returns), `plan_required`, `bad_key`, `bad_search`, `empty_search`, `unknown_institution`, `unreachable`,
+    returns), `plan_required`, `bad_key`, `bad_search`, `no_search`, `unknown_institution`, `unreachable`,
     `bad_answer`, `bad_address`, `unwritable` or `already_fetching`.
     """
     with _service(clock) as service:

@@ -57,7 +57,7 @@ def plan(search: Search, institution_id: Callable[[str], str]) -> Plan:
     others = bool(institutions or authors or orcids or own_filter)
     if not others and not dois:
         raise BylineError(
-            "Nothing says which works to fetch: no institution, author, ORCID, DOI or filter.", "empty_search"
+            "Nothing says which works to fetch: no institution, author, ORCID, DOI or filter.", "no_search"
         )
     singles = [doi for doi in dois if _SYNTAX.search(doi)]
     if singles and others:

@@ -14,7 +14,16 @@ The register is read by `kg.sources.ror.read_register`, and stored as `pack`'s c
 """
 
 from kg.text.institutions.forms import blocks, neighbourhood
-from kg.text.institutions.identifying import Institution, find, identify, join, registered, search_words, with_given
+from kg.text.institutions.identifying import (
+    Institution,
+    find,
+    identify,
+    join,
+    registered,
+    search_words,
+    sought_words,
+    with_given,
+)
 from kg.text.institutions.parsing import Named, institution_of, institutions_in
 from kg.text.institutions.register import Organisation, fingerprint, pack, ror_id, unpack
 from kg.text.institutions.spellings import Paper, Sighting, Spelling, sightings, tally
@@ -41,6 +50,7 @@ __all__ = [
     "ror_id",
     "search_words",
     "sightings",
+    "sought_words",
     "tally",
     "unpack",
     "with_given",

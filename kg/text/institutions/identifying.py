@@ -9,7 +9,7 @@ from kg.text.institutions.clusters import Cluster
 from kg.text.institutions.joining import clusters_of
 from kg.text.institutions.parsing import Named, institutions_in, read_key
 from kg.text.institutions.register import Organisation, ror_id
-from kg.text.institutions.spellings import Paper, Spelling, sightings, tally
+from kg.text.institutions.spellings import SUFFIX, Paper, Spelling, sightings, tally
 from kg.text.institutions.terms import lexicon
 from kg.text.names import fold
 
@@ -106,6 +106,11 @@ def search_words(one: Institution, spellings: Iterable[Spelling], record: Organi
     return "".join(f" {word}" for word in sorted(words))
 
 
+def sought_words(text: str) -> list[str]:
+    """The words of a search, each of which must start one of `search_words`."""
+    return lexicon().terms(text) or fold(text).split() or text.split()
+
+
 def _id(cluster: Cluster, taken: set[str]) -> str:
     """Its commonest name and its country, and the city where the name needs it or a larger namesake has the id."""
     head = max(cluster.forms, key=lambda form: (bool(form.place.country), form.count, form.spelling.key))
@@ -126,7 +131,7 @@ def _name(cluster: Cluster) -> str:
         standard.update(form.spelling.organisations)
         written.update(form.spelling.names if form.place.city or not cluster.campus else {})
     if 4 * standard.total() >= cluster.count:
-        return max(standard, key=lambda name: (standard[name], name))
+        return SUFFIX.sub("", max(standard, key=lambda name: (standard[name], name)))
     if len(written) == 1:
         return next(iter(written))
     common = [name for name, count in written.items() if 20 * count >= max(written.values())]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from kg.text.institutions.names import Rank, needs_city
+from kg.text.institutions.names import Rank, is_system, needs_city
 from kg.text.institutions.parts import Name, Part, pieces, read_part
 from kg.text.institutions.places import Place, entries, is_country, is_place, place_of
 from kg.text.institutions.vocabulary import ENGLISH_SPEAKING, FEDERATIONS, HOSPITAL, KINDS
@@ -84,6 +84,8 @@ def named(address: Address, at: int, name: Name, ror: str = "") -> Named:
             acronym = following.tokens[0].term if following.tokens[0].word[:2].isupper() else ""
     if place.city and needs_city(name.terms):
         written = f"{written}, {_written_city(address)}"
+    elif name.terms[-1] == "coll" and [token.term for token in parts[at].tokens[name.stop :]] == [place.city]:
+        written = f"{written} {_written_city(address)}"  # King's College London
     return Named(key_of(name.terms, place, ror), written, place.country, acronym, ror)
 
 
@@ -183,6 +185,7 @@ def _chosen(parts: list[Part], names: list[_Found], place: Place) -> list[_Found
     if whole:
         hospitals = [found for found in whole if not HOSPITAL.isdisjoint(found[1].terms)]
         others = [found for found in whole if found not in hospitals]
+        others = [found for found in others if not any(_opens(found, other) for other in others)]
         # A college stands by itself where no university is named, or only its federation.
         members = [found for found in others if found[1].terms not in FEDERATIONS]
         colleges = [found for found in names if found[1].rank == Rank.COLLEGE]
@@ -201,6 +204,11 @@ def _chosen(parts: list[Part], names: list[_Found], place: Place) -> list[_Found
     if rank <= Rank.GENERIC and not place.city and len(terms) < 4 and (not place.country or needs_city(terms)):
         return []
     return [best]
+
+
+def _opens(one: _Found, other: _Found) -> bool:
+    """Whether a system's name is only the start of its member's: `SUNY Upstate Medical University`."""
+    return one[0] == other[0] and one[1].stop == other[1].start and is_system(one[1].terms)
 
 
 def _is_abbreviated(parts: list[Part]) -> bool:

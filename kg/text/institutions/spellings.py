@@ -18,7 +18,7 @@ from kg.text.institutions.vocabulary import KINDS
 UNSURE = "?"
 _LEAST_LIKENESS = 0.5
 # As in `Institute of Physics, CAS` and `University of Quebec (UQ)`.
-_SUFFIX = re.compile(r"(?:, [A-Z]+| \([A-Z]+\))$")
+SUFFIX = re.compile(r"(?:, [A-Z]+| \([A-Z]+\))$")
 
 
 class Paper(NamedTuple):
@@ -105,7 +105,7 @@ def _standard_names(keys: set[str], organisations: Sequence[str]) -> dict[str, s
 def _likeness(key: str, organisation: str) -> float:
     """From 0 to 1: the weight of the terms that the two share. A term that is the key's own place costs nothing."""
     terms, place, _ = read_key(key)
-    ours, theirs = set(terms), set(lexicon().terms(_SUFFIX.sub("", organisation))) - {"corp"}
+    ours, theirs = set(terms), set(lexicon().terms(SUFFIX.sub("", organisation))) - {"corp"}
     if "syst" in theirs - ours:
         return 0
     shared = theirs & {*ours, place.city}

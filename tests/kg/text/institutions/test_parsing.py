@@ -24,6 +24,8 @@ def names(text):
         ),
         ("Department of Physics, Quillsoft, Haifa, Israel", ["Quillsoft"]),
         ("DMPK, Quillsoft, Inc., South San Francisco, CA, USA", ["Quillsoft Inc"]),
+        ("SUNY Northmoor Medical University, Syracuse, NY", ["Northmoor Medical University"]),
+        ("Korvan College London, UK", ["Korvan College London"]),
         ("Nokia, Espoo, Finland", ["Nokia"]),
         ("Northmoor University School of Medicine, Boston", ["Northmoor University"]),
         ("University of Eastmere College of Pharmacy, Iowa City, IA", ["University of Eastmere"]),
