@@ -13,8 +13,8 @@ from kg.authors.stored import Decision
 from kg.core.errors import BylineError
 from kg.sources.text import tidy
 from kg.store.graph import Graph
+from kg.store.spellings import institutions_named
 from kg.text import names
-from kg.text.institutions import institution_of
 from kg.text.names.relations import Given
 
 _ID = ("local_id", "staff_id", "employee_id", "person_id", "staff_number", "employee_number", "id")
@@ -92,15 +92,16 @@ def ties(graph: Graph, members: Sequence[Member], decided: Mapping[str, Decision
     """
     found: dict[str, str] = {}
     if members:
+        named = institutions_named(graph, {text for member in members for text in member.affiliations})
         rows = graph.stream(
             "staff/candidates",
             orcids=[orcid for member in members for orcid in member.orcids],
             emails=[email for member in members for email in member.emails],
-            institutions=sorted({key for member in members for key in _institutions(member)}),
+            institutions=sorted({key for keys in named.values() for key in keys}),
         )
         candidates = (_Candidate(*row) for row in rows)
         candidates = (c._replace(cluster=decided[c.mention].cluster) if c.mention in decided else c for c in candidates)
-        found = _match(members, [candidate for candidate in candidates if candidate.cluster is not None])
+        found = _match(members, [candidate for candidate in candidates if candidate.cluster is not None], named)
     stored = dict(graph.read("staff/ties")[0]["ties"])
     return found, {mention for mention, _ in found.items() ^ stored.items()}
 
@@ -110,17 +111,13 @@ def tie(decisions: Mapping[str, Decision], found: Mapping[str, str], changed: It
         decisions[mention].staff = found.get(mention)
 
 
-def _institutions(member: Member) -> set[str]:
-    return {institution.key for text in member.affiliations if (institution := institution_of(text))}
-
-
-def _match(members: Sequence[Member], candidates: list[_Candidate]) -> dict[str, str]:
+def _match(members: Sequence[Member], candidates: list[_Candidate], named: Mapping[str, set[str]]) -> dict[str, str]:
     """An identifier ties a mention, then a full name at the institution, and last an initial that fits one cluster."""
     by_identifier = {key: member for member in members for key in member.orcids + member.emails}
     by_place = defaultdict(list)
     for member in members:
         for name in map(names.parse, member.names):
-            for key in _institutions(member):
+            for key in {key for text in member.affiliations for key in named[text]}:
                 by_place[key, name.family[-1:]].append((member, name))
 
     found: dict[str, str] = {}

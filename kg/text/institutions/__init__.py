@@ -24,7 +24,7 @@ from kg.text.institutions.identifying import (
     sought_words,
     with_given,
 )
-from kg.text.institutions.parsing import Named, institution_of, institutions_in
+from kg.text.institutions.parsing import Named, institutions_in
 from kg.text.institutions.register import Organisation, fingerprint, pack, ror_id, unpack
 from kg.text.institutions.spellings import Paper, Sighting, Spelling, sightings, tally
 from kg.text.institutions.terms import affiliation_words
@@ -41,7 +41,6 @@ __all__ = [
     "find",
     "fingerprint",
     "identify",
-    "institution_of",
     "institutions_in",
     "join",
     "neighbourhood",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kg.text.institutions.names import Rank, is_system, needs_city
 from kg.text.institutions.parts import Name, Part, pieces, read_part
 from kg.text.institutions.places import Place, entries, is_country, is_place, place_of
-from kg.text.institutions.vocabulary import ENGLISH_SPEAKING, FEDERATIONS, HOSPITAL, KINDS
+from kg.text.institutions.vocabulary import FEDERATIONS, HOSPITAL, KINDS
 
 # Web of Science writes these with no full stop, and always puts the institution first.
 _SHORT = frozenset({"Univ", "Inst", "Dept", "Ctr", "Hosp", "Res", "Sch", "Div", "Fac", "Natl", "Sci", "Grp", "Engn"})
@@ -56,22 +56,6 @@ def institutions_in(affiliation: str) -> tuple[Named, ...]:
     """
     found = [named(address, at, name) for address in addresses(affiliation) for at, name in address.chosen]
     return tuple({one.key: one for one in found}.values())
-
-
-@lru_cache(maxsize=1 << 16)
-def institution_of(affiliation: str) -> Named | None:
-    """The main institution of an affiliation, for comparing two texts when nothing else is known.
-
-    Its key is looser than those of `institutions_in`. It leaves out the country, which one of the texts may lack. It
-    has the city only where the name needs it, and the words' order only in English names such as Washington University.
-    """
-    found = [(one, *read_key(one.key)[:2]) for one in institutions_in(affiliation)]
-    if not found:
-        return None
-    one, terms, place = min(found, key=lambda found: not HOSPITAL.isdisjoint(found[1]))
-    is_english = any(entries(term)[0].country in ENGLISH_SPEAKING for term in terms if is_place(term))
-    city = [place.city] if place.city and needs_city(terms) else []
-    return one._replace(key=" ".join([*(terms if is_english else sorted(terms)), *city]))
 
 
 def named(address: Address, at: int, name: Name, ror: str = "") -> Named:

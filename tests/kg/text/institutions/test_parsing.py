@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kg.text.institutions import affiliation_words, institution_of, institutions_in
+from kg.text.institutions import affiliation_words, institutions_in
 
 
 def names(text):
@@ -98,32 +98,6 @@ def test_each_address_has_its_own_place():
 )
 def test_abbreviations_and_languages_meet(forms):
     assert len({institutions_in(form)[0].key for form in forms}) == 1
-
-
-@pytest.mark.parametrize(
-    "forms",
-    [
-        [
-            "Dept. of Physics, University of Eastmere, Eastmere 4410, Canada",
-            "Univ Eastmere, Dept Phys, Eastmere, Canada",
-            "College of Engineering, The University of Eastmere",
-            "Institut für Optik, Universität Eastmere",
-            "Department of Physics University of Eastmere",
-            "Eastmere University",
-        ],
-        ["Northgate Institute of Technology, USA", "School of Computing, Northgate Inst. Technol."],
-        ["Cardiology Unit, Harbour City Hospital, Harbour City", "Harbour City Hosp"],
-        ["Quillsoft Inc.", "Quillsoft, Redwood, USA"],
-    ],
-)
-def test_the_main_institution_has_one_key_with_or_without_its_place(forms):
-    assert len({institution_of(form).key for form in forms}) == 1
-
-
-def test_main_institutions_stay_apart():
-    forms = ["University of Washington", "Washington University", "Washington State University", "Infosys", "Infineon"]
-    forms += [f"University of California, {city}" for city in ("Berkeley", "San Diego", "Los Angeles")]
-    assert len({institution_of(f"Department of Physics, {form}").key for form in forms}) == len(forms)
 
 
 def test_words_are_alike_in_full_and_abbreviated():
