@@ -25,6 +25,7 @@ ADVICE = {
     "no_scheduler": "Pass the address that `dask scheduler` prints, such as scheduler='tcp://HOST:8786'.",
     "no_search": "Pass institutions=, authors=, orcids=, dois= or filter=.",
     "no_source_ids": "Pass labels.",
+    "no_staff_list": "Load one with graph.staff(table).",
     "no_workspace": "byline.open() makes one, unless create=False.",
     "not_a_backup": "Use a file from graph.backup().",
     "not_a_mention": "graph.author({author!r}).papers lists its mentions.",

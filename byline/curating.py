@@ -19,8 +19,8 @@ from byline.session import Session
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from kg.jobs.corrections import StaffOutcome
     from kg.jobs.recording import Applied, Outcome
+    from kg.jobs.staff import StaffOutcome
 
 _HISTORY = ("number", "when", "who", "kind", "summary", "name", "hide", "note", "waiting", "undone_by", "undone_when")
 _RECORD = ("record", "title", "year", "venue", "doi", "authors")
@@ -137,14 +137,14 @@ class Curating(Session):
 
     def staff(self, people: Input | None, *, affiliation: str = "") -> StaffOutcome:
         """Tie authors to the people in a frame or a file, in place of any earlier list. None drops the list."""
-        from kg.curation.staff import parse
-        from kg.jobs import corrections
+        from kg.curation.staff_table import parse
+        from kg.jobs.staff import set_staff
 
         with self._job() as (store, _):
             if people is None:
-                return corrections.set_staff(store, [])
+                return set_staff(store, [])
             with frames.as_file(people) as path:
-                return corrections.set_staff(store, parse(path, affiliation))
+                return set_staff(store, parse(path, affiliation))
 
     def _correct(
         self, action: str, arguments: list[Any], who: str, note: str = "", overrule: bool = False, **options: bool

@@ -27,6 +27,7 @@ ADVICE = {
     "no_scheduler": "Give --scheduler the address that `dask scheduler` prints, such as tcp://HOST:8786.",
     "no_search": "Give --institution, --author, --orcid, --doi, --dois or --filter.",
     "no_source_ids": "Give a labels file.",
+    "no_staff_list": "Load one with `byline staff FILE`.",
     "no_workspace": "Make one with `byline run FILE`, or set BYLINE_HOME to yours.",
     "not_a_backup": "Use a file from `byline db backup`.",
     "not_a_mention": "`byline show {author}` lists its mentions.",

@@ -185,15 +185,15 @@ def staff(
 
     Example: byline staff staff.csv --affiliation "University of Eastmere"
     """
-    from kg.curation.staff import parse
-    from kg.jobs import corrections
+    from kg.curation.staff_table import parse
+    from kg.jobs.staff import set_staff
     from kg.store.connection import connect
 
     if bool(file) == clear:
         raise BylineError("Give either a staff list or --clear.")
     members = parse(file, affiliation) if file else []
     with connect(create=False) as graph:
-        outcome = corrections.set_staff(graph, members)
+        outcome = set_staff(graph, members)
     if json:
         return show_json(outcome)
     plain(

@@ -5,30 +5,20 @@ stands for its author.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from kg.authors.ids import Claims
 from kg.authors.log import Correction
-from kg.authors.plan import Changes
 from kg.core.errors import BylineError
-from kg.curation import entries, staff
+from kg.curation import entries
 from kg.curation.entries import UNSIGNED, Signature, entry, listed, members, union
 from kg.curation.references import find, find_paper
 from kg.jobs import recording
 from kg.jobs.recording import Outcome
 from kg.lookup.history import history as history
-from kg.store.authors import around, read_log
+from kg.store.authors import read_log
 from kg.store.graph import Graph
-
-
-@dataclass(frozen=True)
-class StaffOutcome:
-    people: int
-    authors: dict[str, str]  # by local id
-    unmatched: list[str]
-    changes: Changes
 
 
 def merge(graph: Graph, authors: Sequence[str], signature: Signature = UNSIGNED) -> Outcome:
@@ -157,19 +147,6 @@ def undo(graph: Graph, number: int | None = None, signature: Signature = UNSIGNE
         if (made := log.entries[number]).undone_by:
             raise BylineError(f"Correction {number} was already undone, by {made.undone_by}.")
         return recording.take_back(graph, log, replace(made, undone_by=signature.curator, undone_when=entries.now()))
-
-
-def set_staff(graph: Graph, people: Sequence[staff.Member]) -> StaffOutcome:
-    """Replace the staff list. Mentions that are not resolved yet are tied by the next resolve."""
-    with graph.lease("staff"):
-        log = read_log(graph)
-        ties, changed = staff.ties(graph, people, {})
-        stored = around(graph, log, {*ties, *changed})
-        staff.tie(stored.decisions, ties, changed)
-        plan = recording.plan_of(graph, stored, log, {})
-        recording.save(graph, plan, lambda tx: tx.run("staff/replace", members=list(map(asdict, people))))
-    authors = {local_id: author for author, local_id in sorted(plan.local_ids.items(), key=lambda pair: pair[1])}
-    return StaffOutcome(len(people), authors, [each.id for each in people if each.id not in authors], plan.changes())
 
 
 def _make(graph: Graph, made: Correction, signature: Signature, claims: Claims | None = None) -> Outcome:

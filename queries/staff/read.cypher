@@ -1,2 +1,1 @@
-MATCH (s:StaffMember)
-RETURN properties(s) AS member ORDER BY s.id
+RETURN COLLECT { MATCH (s:StaffMember) RETURN properties(s) ORDER BY s.id } AS people

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kg.curation.staff import Member
-from kg.jobs import corrections
+from kg.curation.staff_list import ListedPerson
+from kg.jobs.staff import set_staff
 
 SIGNED = """mutation { different(a: "ice-1#2", b: "ice-2#1", who: "ana@nordvik.example",
     note: "She wrote from wei@nordvik.example") { correction { number } } }"""
@@ -68,9 +68,9 @@ def test_a_curator_who_is_an_address_is_shown_with_the_token(client):
 @pytest.mark.parametrize(("local_id", "public"), [("ih@nordvik.example", "[e-mail]"), ("S-17", "S-17")])
 def test_a_local_id_that_is_an_address_is_shown_only_with_the_token(client, resolved, local_id, public):
     query = '{ authors(name: "Ingrid Halvorsen") { nodes { localId } } }'
-    corrections.set_staff(resolved, [Member(local_id, ("Ingrid Halvorsen",), affiliations=("Nordvik University",))])
+    set_staff(resolved, [ListedPerson(local_id, ("Ingrid Halvorsen",), affiliations=("Nordvik University",))])
     try:
         assert client.data(query)["authors"]["nodes"] == [{"localId": local_id}]
         assert client.answer(query)["data"]["authors"]["nodes"] == [{"localId": public}]
     finally:
-        corrections.set_staff(resolved, [])
+        set_staff(resolved, [])

@@ -1,9 +1,11 @@
 import pytest
 
 from kg.core.errors import BylineError
-from kg.curation import staff
 from kg.curation.explanation import explain
+from kg.curation.staff_table import parse
 from kg.jobs import corrections as c
+from kg.jobs.staff import set_staff
+from kg.lookup.staff import Member, departments, members
 
 ORCID, OTHER = "0000-0002-1825-0097", "0000-0001-5109-3700"
 HERE = ("Dept. of Physics, Eastmere University",)
@@ -11,7 +13,7 @@ HERE = ("Dept. of Physics, Eastmere University",)
 
 def load(world, tmp_path, text, affiliation=""):
     (tmp_path / "staff.csv").write_text(text)
-    return c.set_staff(world.graph, staff.parse(tmp_path / "staff.csv", affiliation))
+    return set_staff(world.graph, parse(tmp_path / "staff.csv", affiliation))
 
 
 def local_ids(world):
@@ -34,7 +36,7 @@ def test_identifiers_join_and_part_clusters_now_and_on_reruns(world, tmp_path):
     assert "ties them to one person, 007" in explain(world.graph, "a#1", "c#1").reasons[0].text
     world.resolve("a b", "c d e", "x")
     assert local_ids(world) == {"007": "a b c d", "8": "e"}
-    c.set_staff(world.graph, [])
+    set_staff(world.graph, [])
     assert [row["link"] for row in world.snapshot()] == before and world.people == ["a b", "c d e", "x"]
     load(world, tmp_path, listed)
     world.add("f", email="wei@eastmere.example")
@@ -57,22 +59,17 @@ def test_a_name_ties_only_at_the_institution_and_when_it_fits_one_person(world, 
     assert local_ids(world) == {"1": "a b", "2": "d"}
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("name,orcid\nAna Soto,\n", "no column named local_id"),
-        ("id,name\n,Ana Soto\n", "line 2: has no local id"),
-        ("id,name,orcid\n1,Ana Soto,0000-0002-1825\n", "line 2: has an ORCID that is not valid"),
-        (f"id,name,orcid\n1,Ana Soto,{ORCID}\n2,Bo Ek,{ORCID}\n", "line 3: gives .* an earlier row to 1"),
-        ("id,name\n", "lists nobody"),
-    ],
-)
-def test_a_faulty_list_is_refused_with_its_line(tmp_path, text, message):
-    (tmp_path / "staff.csv").write_text(text)
-    with pytest.raises(BylineError, match=message):
-        staff.parse(tmp_path / "staff.csv")
-
-
-def test_a_personnel_offices_table_is_read_and_cleaned(tmp_path):
-    (tmp_path / "hr.csv").write_text("Employee ID,Employee Name,Department\nE\x1b1,Ann\x00 Roe,Ice\n")
-    assert staff.parse(tmp_path / "hr.csv") == [staff.Member("E1", ("Ann Roe",))]
+def test_members_come_with_their_authors_and_columns(world, tmp_path):
+    world.add("a", orcid=ORCID)
+    world.resolve("a")
+    with pytest.raises(BylineError, match="no staff list"):
+        members(world.graph)
+    load(world, tmp_path, f"id,name,Room,ORCID,Department\n1,Dr. WEI WANG,12,{ORCID},Ice; Sea\n2,Bo Ek,,,SEA\n")
+    wei = Member(world.ids["a"], "1", "Dr. WEI WANG", "Ice; Sea", {"Room": "12", "Department": "Ice; Sea"})
+    bo = Member(None, "2", "Bo Ek", "SEA", {"Room": "", "Department": "SEA"})
+    assert members(world.graph) == members(world.graph, "sea") == [wei, bo] and members(world.graph, " ICE") == [wei]
+    assert departments(world.graph) == ["Ice", "Sea"]
+    with pytest.raises(BylineError, match=r"no department 'Air'. It has 'Ice', 'Sea'"):
+        members(world.graph, "Air")
+    c.rename(world.graph, "a#1", "Robin Wang", hide=True)
+    assert members(world.graph)[0].name == "Robin Wang"

@@ -9,8 +9,9 @@ import pytest
 from kg.core import queries
 from kg.core.errors import BylineError
 from kg.curation import references, review
-from kg.curation.staff import Member
+from kg.curation.staff_list import ListedPerson
 from kg.jobs import corrections, importing, resolving
+from kg.jobs.staff import set_staff
 from kg.lookup.examples import ready_queries
 from kg.sources import demo, reading
 
@@ -97,9 +98,9 @@ def test_any_id_and_only_the_chosen_name(resolved, ask, undoing):
     for wanted in (target.author, target.author.upper(), retired, target.mention):
         assert [row["id"] for row in ask("1_people_table", wanted)] == [target.author]
 
-    corrections.set_staff(resolved, [Member("S-17", ("Seán O'Neill",), orcids=(ORCID,))])
+    set_staff(resolved, [ListedPerson("S-17", ("Seán O'Neill",), orcids=(ORCID,))])
     assert found(ask, "S-17") == ["Seán O'Neill"]
-    corrections.set_staff(resolved, [])
+    set_staff(resolved, [])
     corrections.rename(resolved, "ice-1#1", "Inga Strand", hide=True)
     assert (found(ask, "Strand, I."), found(ask, "Halvorsen")) == (["Inga Strand"], [])
 
