@@ -70,6 +70,13 @@ def warn(*messages: str) -> None:
         warnings.warn(message, BylineWarning, stacklevel=3)
 
 
+def warn_untied(count: int, depth: int = 1) -> None:
+    """`depth` is the number of Byline's own calls between the user's line and this one."""
+    if count:
+        message = f"Members of staff who are tied to no author, and whose papers are missing here: {count:,}."
+        warnings.warn(message, BylineWarning, stacklevel=2 + depth)
+
+
 def worded(problems: Iterable[Problem]) -> Iterable[str]:
     """One line for each kind of problem in a file."""
     kinds: defaultdict[tuple[str, str], list[Problem]] = defaultdict(list)

@@ -12,17 +12,28 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from kg.exports.tables import Table
+
 File: TypeAlias = "str | PathLike[str]"
 # A DataFrame, or the path of a file or folder.
 Input: TypeAlias = "File | DataFrame"
+
+_WHOLE_NUMBERS = ("year", "citations", "h_index")
 
 
 def frame(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> DataFrame:
     from pandas import DataFrame
 
     made = DataFrame(list(rows), columns=list(columns))
-    # Otherwise one missing year turns all the others into floats.
-    return made.astype({column: "Int64" for column in columns if column.endswith("year")})
+    # Otherwise one missing value turns all the others into floats.
+    return made.astype({column: "Int64" for column in columns if column.endswith(_WHOLE_NUMBERS)})
+
+
+def of_table(table: Table) -> DataFrame:
+    """An export's rows, with lists and counts as its CSV has them."""
+    from kg.exports.tables import flat
+
+    return frame(table.columns, (list(map(flat, row)) for row in table.rows))
 
 
 def frame_of(columns: Sequence[str], rows: Iterable[dict[str, Any]]) -> DataFrame:

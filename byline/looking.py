@@ -1,17 +1,21 @@
-"""The methods that find authors, and say why they are as they are."""
+"""The methods that find and count authors and their papers, and say why they are as they are."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, Unpack
 
 from byline import frames
+from byline.advice import warn_untied
 from byline.session import Session
+from kg.exports.kinds import Kind
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
     from kg.curation.explanation import Explanation
+    from kg.lookup.selection import Limits
 
 _COUNTED = ("id", "name", "papers")
 
@@ -33,27 +37,50 @@ class Author:
 
 
 class Looking(Session):
-    def mentions(self) -> DataFrame:
+    def mentions(self, **limits: Unpack[Limits]) -> DataFrame:
         """The assignment: a row for each personal author of each record, with the export's columns."""
-        from kg.exports.kinds import Kind
-        from kg.jobs import exporting
+        return self._table(Kind.ASSIGNMENT, limits)
 
-        with self._job() as (store, progress):
-            return frames.frame(*exporting.table(store, Kind.ASSIGNMENT, progress))
+    def papers(self, **limits: Unpack[Limits]) -> DataFrame:
+        """Each paper once, the newest first, with the export's columns."""
+        return self._table(Kind.PAPERS, limits)
 
-    def authors(self, name: str | None = None, *, limit: int | None = None) -> DataFrame:
+    def profiles(self, **limits: Unpack[Limits]) -> DataFrame:
+        """Where Byline disagrees with a source's author ids, with the export's columns."""
+        return self._table(Kind.PROFILES, limits)
+
+    def authors(self, name: str | None = None, *, limit: int | None = None, **limits: Unpack[Limits]) -> DataFrame:
         """All authors, or those that match a name or an ORCID, the best first. It has the export's columns."""
         from kg.exports import authors
-        from kg.exports.kinds import Kind
-        from kg.jobs import exporting
         from kg.lookup import summaries
         from kg.lookup.reading import consistently
+        from kg.lookup.selection import Scope, Selection
+
+        if name is None:
+            return self._table(Kind.AUTHORS, limits).iloc[:limit]
+        with self._job() as (store, _):
+            scope = Scope(store, Selection.of(**limits))
+            most = limit if scope.authors is None else None
+            found = consistently(store, lambda reader: summaries.best(reader, name, most)).items
+            ids = [author["id"] for author in found if scope.has_author(author["id"])][:limit]
+            return frames.of_table(authors.table(Scope(store, scope.selection, among=ids), order=ids))
+
+    def figures(
+        self,
+        of: Literal["authors", "departments", "institutions", "total"] = "authors",
+        *,
+        by: str | Iterable[str] = (),
+        limit: int | None = None,
+        **limits: Unpack[Limits],
+    ) -> DataFrame:
+        """Papers, authorships, citations and h-index, those with most papers first. `by` is `year`, `type` or both."""
+        from kg.jobs import exporting
+        from kg.lookup.selection import Selection
 
         with self._job() as (store, progress):
-            if name is None:
-                return frames.frame(*exporting.table(store, Kind.AUTHORS, progress)).iloc[:limit]
-            found = consistently(store, lambda reader: summaries.best(reader, name, limit)).items
-            return frames.frame(*authors.table(store, ids=[author["id"] for author in found]))
+            found = exporting.figures_table(store, of, Selection.of(**limits), by, limit, progress)
+        warn_untied(found.untied)
+        return frames.of_table(found.table)
 
     def author(self, id: str) -> Author:
         """All about the author with this id, or with this mention. A retired id leads to its successor."""
@@ -85,3 +112,12 @@ class Looking(Session):
 
         with self._job() as (store, _):
             return explain(store, first, second)
+
+    def _table(self, kind: Kind, limits: Limits) -> DataFrame:
+        from kg.jobs import exporting
+        from kg.lookup.selection import Selection
+
+        with self._job() as (store, progress):
+            table, untied = exporting.table(store, kind, Selection.of(**limits), progress)
+        warn_untied(untied, depth=2)
+        return frames.of_table(table)

@@ -18,8 +18,8 @@ from kg.core.version import VERSION
 
 # The commands, as `--help` lists them.
 SECTIONS = {
-    "Resolve": ("demo", "run", "import", "fetch", "remove", "resolve", "export"),
-    "Look up": ("authors", "show", "institutions", "groups", "explain", "plot", "browse", "serve"),
+    "Resolve": ("demo", "run", "import", "fetch", "remove", "resolve", "export", "report"),
+    "Look up": ("authors", "show", "institutions", "figures", "groups", "explain", "plot", "browse", "serve"),
     "Correct": (
         "review",
         "merge",

@@ -157,7 +157,7 @@ def _fault(row: Row, person: ListedPerson, owners: dict[str, str]) -> str | None
 
 def _joined(rows: list[ListedPerson], columns: tuple[str, ...]) -> ListedPerson:
     """One person's rows as one, with a cell under each of the list's columns."""
-    cells = defaultdict(list)
+    cells: dict[str, list[str]] = defaultdict(list)
     for row in rows:
         for column, cell in zip(row.columns, row.cells, strict=True):
             cells[column] += [cell] if cell else []

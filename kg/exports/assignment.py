@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from kg.core.progress import Progress, silent
 from kg.exports import people
 from kg.exports.tables import Table
+from kg.lookup.selection import Scope
 from kg.papers.merging import decode
 from kg.sources.records import Record
 from kg.store.graph import Graph
@@ -20,10 +21,13 @@ _UNRESOLVED = (None, None, None, "", "")
 _NOBODY = people.Person("", "")
 
 
-def table(graph: Graph, progress: Progress = silent) -> Table:
+def table(scope: Scope, progress: Progress = silent) -> Table:
     """By source, record and position. The caller holds the lease until it has read the rows."""
+    graph = scope.graph
     known = people.read(graph)
-    rows = _rows(graph, known, progress)
+    rows = _rows(scope, known, progress)
+    if scope.authors is not None:
+        rows = (row for row in rows if scope.has_author(row[3]))
     if people.have_local_ids(graph):
         return Table((*COLUMNS, "local_id"), ((*row, known.get(row[3], _NOBODY).local_id or None) for row in rows))
     return Table(COLUMNS, rows)
@@ -31,7 +35,7 @@ def table(graph: Graph, progress: Progress = silent) -> Table:
 
 def authors(graph: Graph, progress: Progress = silent) -> Iterator[tuple[str, str, int, str | None]]:
     """Source, record id, position and author id for each personal entry. An unresolved one has no author."""
-    return ((row[-1], row[0], row[1], row[3]) for row in _rows(graph, {}, progress))
+    return ((row[-1], row[0], row[1], row[3]) for row in _rows(Scope(graph), {}, progress))
 
 
 def rows_of(
@@ -54,11 +58,13 @@ def rows_of(
             )
 
 
-def _rows(graph: Graph, known: Mapping[str, people.Person], progress: Progress) -> Iterator[tuple]:
-    for page in pages(graph, "exports/assignment", "records", "Reading the assignment", progress):
+def _rows(scope: Scope, known: Mapping[str, people.Person], progress: Progress) -> Iterator[tuple]:
+    for page in pages(scope.graph, "exports/assignment", "records", "Reading the assignment", progress):
         names = (known.get(author, _NOBODY).name or None for author in page["authors"])
         confidences = (round(each, 3) if each >= 0 else None for each in page["confidences"])
         decisions = zip(page["authors"], names, confidences, page["orcids"], page["masks"], strict=True)
         decided = dict(zip(page["mentions"], decisions, strict=True))
-        for json, mentions, doi, year in zip(page["records"], page["listed"], page["dois"], page["years"], strict=True):
-            yield from rows_of(decode(json), mentions, doi, year, decided)
+        columns = (page[column] for column in ("paperIds", "records", "listed", "dois", "years"))
+        for paper, json, mentions, doi, year in zip(*columns, strict=True):
+            if scope.has_paper(paper):
+                yield from rows_of(decode(json), mentions, doi, year, decided)

@@ -1,7 +1,9 @@
 """The co-author network, as GEXF for Gephi or JSON for VOSviewer."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 from xml.sax.saxutils import quoteattr
@@ -12,9 +14,10 @@ from scipy import sparse
 
 from kg.core.progress import Progress, silent
 from kg.exports import people
+from kg.exports.figures import listed_authors
 from kg.exports.targets import replacing
-from kg.store.graph import Graph
-from kg.store.paging import pages
+from kg.lookup import figures
+from kg.lookup.selection import Scope
 
 Node = tuple[str, str, int]  # id, label, papers
 Edge = tuple[str, str, int]  # two ids, shared papers
@@ -28,27 +31,33 @@ class Size:
     large_papers: int
 
 
-def write(graph: Graph, path: Path, max_authors: int, progress: Progress = silent) -> Size:
-    """A paper's links grow with the square of its team, so one with more than `max_authors` gives none."""
-    teams = [
-        team for page in pages(graph, "exports/teams", "papers", "Reading teams", progress) for team in page["teams"]
-    ]
-    ids = sorted({author for team in teams for author in team})
-    numbers = {author: number for number, author in enumerate(ids)}
-    members = np.array([numbers[author] for team in teams for author in team], np.int32)
-    sizes = np.array([len(team) for team in teams], np.int64)
-    wrote = sparse.csr_array(
-        (np.ones(len(members), np.int32), members, np.append(0, np.cumsum(sizes))), shape=(len(teams), len(ids))
-    )[sizes <= max_authors]
-    shared = sparse.triu(wrote.T @ wrote, k=1, format="csr")
-    shared.sort_indices()
+def write(scope: Scope, path: Path, max_authors: int, min_papers: int, progress: Progress = silent) -> Size:
+    """The selected authors with at least `min_papers` papers that count, and the links among them.
 
-    known = people.read(graph)
+    A paper's links grow with the square of its team, so one with more than `max_authors` gives none.
+    """
+    teams = [set(paper.authors) for paper in figures.papers(scope, progress)]
+    papers, known = Counter(chain.from_iterable(teams)), people.read(scope.graph)
+    ids = [author for author in listed_authors(scope, papers) if papers[author] >= min_papers]
+    small = [team for team in teams if len(team) <= max_authors]
+    shared = shared_papers(small, ids)
     labels = people.unique_labels({author: known[author] for author in ids})
-    nodes = zip(ids, labels.values(), np.bincount(members, minlength=len(ids)).tolist(), strict=True)
+    nodes = ((author, label, papers[author]) for author, label in labels.items())
     with replacing(path) as file:
         (_gexf if path.suffix.lower() == ".gexf" else _vosviewer)(file, nodes, _links(shared, ids))
-    return Size(len(ids), shared.nnz, int((sizes > max_authors).sum()))
+    return Size(len(ids), shared.nnz, len(teams) - len(small))
+
+
+def shared_papers(teams: Sequence[set[str]], ids: Sequence[str]) -> sparse.csr_array:
+    """The upper triangle of the matrix that has, for two of these authors, the number of teams with both."""
+    numbers = {author: number for number, author in enumerate(ids)}
+    rows = [[numbers[author] for author in team if author in numbers] for team in teams]
+    members = np.fromiter(chain.from_iterable(rows), np.int32)
+    starts = np.cumsum([0, *map(len, rows)])
+    wrote = sparse.csr_array((np.ones(len(members), np.int32), members, starts), shape=(len(rows), len(ids)))
+    shared = sparse.triu(wrote.T @ wrote, k=1, format="csr")
+    shared.sort_indices()
+    return shared
 
 
 def _links(shared: sparse.csr_array, ids: list[str]) -> Iterator[Edge]:

@@ -15,8 +15,8 @@ COLUMNS = ("answer", "note", "now", "probability", "gain", *(f"{s}{c}" for c in 
 
 def write(path: Path, questions: Iterable[Question]) -> int:
     """Never in place of a sheet that has answers: they may not have been applied yet."""
-    if path.suffix.lower() not in (".csv", ".tsv"):
-        raise BylineError(f"Questions are written as CSV. Name a file such as {path.stem or 'questions'}.csv.")
+    if path.suffix.lower() not in (".csv", ".tsv", tables.WORKBOOK):
+        raise BylineError(f"Questions are written as CSV or .xlsx. Name a file such as {path.stem or 'questions'}.csv.")
     targets.check(path)
     if path.exists() and not _is_unanswered(path):
         raise BylineError(f"{path} exists, and is not a sheet of unanswered questions. Choose another name.")

@@ -27,10 +27,6 @@ class Entry(NamedTuple):
 def scopus_fields(row: sheets.Row, entries: list[Entry]) -> dict[str, str]:
     if not entries:
         return {}
-
-    def short(entry: Entry) -> str:
-        return entry.label.in_scopus if entry.label else entry.author.shown.replace(",", "")
-
     # `Roe, A., Place; Poe C., Place`: the names come in the authors' order.
     waiting: dict[str, deque[Entry]] = defaultdict(deque)
     for entry in entries:
@@ -40,19 +36,23 @@ def scopus_fields(row: sheets.Row, entries: list[Entry]) -> dict[str, str]:
         first, *rest = piece.split(", ")
         named = with_initials(first)
         if (queue := waiting[_letters(named.family or first)]) and (entry := queue.popleft()).label:
-            pieces[at] = ", ".join([short(entry), *rest[bool(entry.author.given and not named.given) :]])
-    ids = "; ".join(label.author for _, label in entries if label)
+            pieces[at] = ", ".join([_short(entry), *rest[bool(entry.author.given and not named.given) :]])
+    return scopus_names(entries) | {"authors_with_affiliations": "; ".join(pieces)} | _emptied(entries)
+
+
+def scopus_names(entries: list[Entry]) -> dict[str, str]:
     return {
-        "authors": "; ".join(map(short, entries)),
+        "authors": "; ".join(map(_short, entries)),
         # Programs take an id off a name only if it is all digits, so here the author's id is hashed into a number.
         "author_full_names": "; ".join(
             f"{label.full} ({hashed(label.author.encode())})" for _, label in entries if label
         ),
-        "author_s_id": ids,
-        "author_ids": ids,
-        "authors_with_affiliations": "; ".join(pieces),
-        **_emptied(entries),
+        "author_s_id": "; ".join(label.author for _, label in entries if label),
     }
+
+
+def _short(entry: Entry) -> str:
+    return entry.label.in_scopus if entry.label else entry.author.shown.replace(",", "").replace(";", "")
 
 
 def wos_fields(field: Callable[[str], str], entries: list[Entry]) -> dict[str, str]:

@@ -1,93 +1,90 @@
-"""Scopus or Web of Science files written back as one, with one name for each person."""
+"""Scopus and Web of Science files written back as one, with one name for each person."""
 
-import csv
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple
 
 from kg.core.errors import BylineError
-from kg.exports import unique_names
+from kg.exports import relabelled_files, unique_names
 from kg.exports.cited_names import CitedNames
-from kg.exports.relabelled_fields import Entry, scopus_fields, wos_fields
-from kg.exports.tables import as_text
+from kg.exports.relabelled_fields import Entry
+from kg.exports.relabelled_files import Headings, Original
 from kg.exports.targets import replacing
 from kg.exports.unique_names import UniqueName
+from kg.lookup.selection import Scope
 from kg.papers.alignment import align
 from kg.papers.blocking import indexed
 from kg.papers.merging import decode, stored_name
 from kg.papers.versions import clearly_different
-from kg.sources import files, scopus, sheets, wos
+from kg.sources import files, scopus, sheets
 from kg.sources.cleaning import clean
 from kg.sources.files import Notice, Unreadable
 from kg.sources.formats import reader, recognise
 from kg.sources.records import Problem, Record
-from kg.sources.tagged import Block
 from kg.store.graph import Graph, Row
 
 BATCH = 1000
-# Web of Science's plain text has a line for each item of these fields.
-_ONE_A_LINE = ("C1", "CR")
+_SUFFIXES = {"scopus": ".csv", "wos": ".txt", "wos_table": ".txt"}
 
 
 class _Found(NamedTuple):
-    """A record as its file has it, and as the graph does. One with no authors has nothing else."""
+    """A record with its key and its paper in the graph. One with no authors has neither."""
 
-    raw: Any
-    entries: list[Entry]
+    original: Original
     key: str = ""
     paper: str = ""
 
 
-def format_of(paths: Sequence[Path]) -> str:
-    """The one format of the files."""
-    formats = {_format_of(path): path for path in paths}
-    if len(formats) != 1:
-        named = " and ".join(map(str, formats.values())) or "No files"
-        raise BylineError(f"{named} are not of one format, so they cannot become one file. Relabel each kind apart.")
-    return formats.popitem()[0]
+def format_for(path: Path, originals: Sequence[Path]) -> str:
+    """The format of the copy: that of the first original which its name fits."""
+    if not originals:
+        raise BylineError("Name at least one file to relabel.")
+    formats, suffix = [_format_of(original) for original in originals], path.suffix.lower()
+    for original, format in zip(originals, formats, strict=True):
+        if suffix in (_SUFFIXES[format], original.suffix.lower()) and suffix != ".gz":
+            return format
+    endings = " or ".join(dict.fromkeys(_SUFFIXES[format] for format in formats))
+    raise BylineError(f"The copy of {originals[0].name} keeps its format, so give it a name that ends in {endings}.")
 
 
-def write(graph: Graph, originals: Sequence[Path], path: Path) -> tuple[int, int, list[Problem]]:
+def write(scope: Scope, originals: Sequence[Path], path: Path) -> tuple[int, int, list[Problem]]:
     """The numbers of records written and of duplicates, and those left out, whose names would count as other people.
 
-    Of several files, each paper is written once. A single file keeps all its records.
+    Of several files, each paper is written once, with its largest citation count. A single file keeps its duplicates.
     """
-    format, known = format_of(originals), unique_names.read(graph)
+    graph, headings = scope.graph, Headings(format_for(path, originals))
+    known = unique_names.read(graph)
     cited = CitedNames(graph, known)
+    # A paper is taken from a file of the copy's own format if it can be, because that loses no field.
+    originals = sorted(originals, key=lambda original: _format_of(original) != headings.format)
     problems: list[Problem] = []
-    for original in originals:
+    citations: dict[str, int] = {}
+    for file in originals:
         count, before = 0, len(problems)
-        for found in _found(graph, original, format, known, problems):
-            cited.learn(found.key, *_abbreviations(found.raw, format))
+        for original, key, paper in _found(graph, file, known, problems):
+            cited.learn(key, *_abbreviations(original))
+            headings.add(original)
+            if len(originals) > 1 and original.record and original.record.cited_by is not None:
+                citations[paper] = max(citations.get(paper, 0), original.record.cited_by)
             count += 1
         if count == 0 or len(problems) - before > count:
-            raise BylineError(f"Most of {original} is not in the graph.", "not_imported")
+            raise BylineError(f"Most of {file} is not in the graph.", "not_imported")
 
-    count, duplicates, papers, keys = 0, 0, set(), None
-    with replacing(path, "utf-8-sig") as file:
-        if format == "wos":
-            file.write("FN Clarivate Analytics Web of Science\nVR 1.0\n")
-        for original in originals:
-            for raw, entries, _, paper in _found(graph, original, format, known, []):
-                if paper and paper in papers and len(originals) > 1:
-                    duplicates += 1
-                    continue
-                papers.add(paper)
-                count += 1
-                if format == "wos":
-                    _write_block(file, raw, entries, cited)
-                    continue
-                if keys is None:
-                    keys = raw.header.keys
-                    _write_cells(file, raw.header.names, format)
-                if raw.header.keys != keys:
-                    raise BylineError(f"{original} has other columns than {originals[0]}. Relabel the two apart.")
-                _write_cells(file, _cells(raw, entries, cited, format), format)
-        if format == "wos":
-            file.write("EF\n")
+    count, duplicates, papers = 0, 0, set()
+    with replacing(path, "utf-8-sig") as copy:
+        relabelled_files.write_start(copy, headings)
+        for original, _, paper in (found for file in originals for found in _found(graph, file, known, [])):
+            if not scope.has_paper(paper):
+                continue
+            if paper and paper in papers and len(originals) > 1:
+                duplicates += 1
+                continue
+            papers.add(paper)
+            count += 1
+            relabelled_files.write_record(copy, original, headings, cited, citations.get(paper))
+        relabelled_files.write_end(copy, headings)
     return count, duplicates, problems
 
 
@@ -104,9 +101,8 @@ def _format_of(path: Path) -> str:
     return format
 
 
-def _found(
-    graph: Graph, path: Path, format: str, known: dict[str, UniqueName], problems: list[Problem]
-) -> Iterator[_Found]:
+def _found(graph: Graph, path: Path, known: dict[str, UniqueName], problems: list[Problem]) -> Iterator[_Found]:
+    format = _format_of(path)
     records = _records(path, format, problems)
     while batch := list(islice(records, BATCH)):
         stored = defaultdict(list)
@@ -114,7 +110,8 @@ def _found(
         for row in graph.read("exports/records", ids=ids, file=stored_name(path)):
             stored[row["id"]].append(row)
         for place, raw, record in batch:
-            if found := _in_graph(raw, record, stored[record.id], known) if record else _Found(raw, []):
+            original = Original(format, raw, record, [])
+            if found := _in_graph(original, record, stored[record.id], known) if record else _Found(original):
                 yield found
             else:
                 problems.append(Problem(str(path), place, "is not in the graph, or not with these authors"))
@@ -138,7 +135,7 @@ def _records(path: Path, format: str, problems: list[Problem]) -> Iterator[tuple
         raise BylineError(f"{path} {files.damage(error)}.") from error
 
 
-def _in_graph(raw: Any, record: Record, rows: list[Row], known: dict[str, UniqueName]) -> _Found | None:
+def _in_graph(original: Original, record: Record, rows: list[Row], known: dict[str, UniqueName]) -> _Found | None:
     for row in sorted(rows, key=lambda row: (not row["fromFile"], row["source"] != record.source)):
         stored = decode(row["json"])
         if stored.authors == record.authors or not clearly_different(indexed(stored), indexed(record)):
@@ -148,52 +145,12 @@ def _in_graph(raw: Any, record: Record, rows: list[Row], known: dict[str, Unique
                 for at, author in enumerate(record.authors)
             ]
             if all(label or author.collective for author, label in entries):
-                return _Found(raw, entries, row["key"], row["paper"])
+                return _Found(original._replace(entries=entries), row["key"], row["paper"])
     return None
 
 
-def _abbreviations(raw: Any, format: str) -> tuple[str, str]:
+def _abbreviations(original: Original) -> tuple[str, str]:
     """The first author and the source, as references to the record have them."""
-    if format == "scopus":
-        return next(iter(scopus.written_names(raw["authors"])), ""), raw["abbreviated_source_title"]
-    field = _field_of(raw)
-    return field("AU").partition(";")[0], field("J9")
-
-
-def _field_of(raw: Block | sheets.Row) -> Callable[[str], str]:
-    if not isinstance(raw, Block):
-        return lambda tag: raw[tag.lower()]
-    fields = dict(raw.fields(wos.TAG))
-    return lambda tag: ("\n" if tag in _ONE_A_LINE else "; ").join(fields.get(tag, ()))
-
-
-def _cells(row: sheets.Row, entries: list[Entry], cited: CitedNames, format: str) -> list[str]:
-    if format == "scopus":
-        changed = scopus_fields(row, entries) | {"references": cited.in_scopus(row["references"])}
-    else:
-        changed = {tag.lower(): text for tag, text in wos_fields(_field_of(row), entries).items()}
-        changed["cr"] = "; ".join(map(cited.in_wos, row["cr"].split("; ")))
-    return [changed.get(key, cell) for key, cell in zip(row.header.keys, row.cells, strict=True)]
-
-
-def _write_cells(file: TextIO, cells: Sequence[str], format: str) -> None:
-    if format == "scopus":
-        csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n").writerow(map(as_text, cells))
-    else:
-        # Web of Science quotes nothing. A spreadsheet would drop an opening quotation mark, and run what follows.
-        plain = (" ".join(cell.split()) for cell in cells)
-        file.write("\t".join(f"'{cell}" if re.match(r'"+[=+@-]', cell) else as_text(cell) for cell in plain) + "\n")
-
-
-def _write_block(file: TextIO, block: Block, entries: list[Entry], cited: CitedNames) -> None:
-    field = _field_of(block)
-    changed = wos_fields(field, entries) | {"CR": "\n".join(map(cited.in_wos, field("CR").split("\n")))}
-    tag = ""
-    for line in block.lines:
-        if found := wos.TAG.match(line.lstrip() if not tag else line):
-            tag = found[1]
-        if tag not in changed:
-            file.write(line.rstrip("\r\n") + "\n")
-        elif found and changed[tag]:
-            file.write(f"{tag} " + changed[tag].replace("\n" if tag in _ONE_A_LINE else "; ", "\n   ") + "\n")
-    file.write("\n")
+    if original.format == "scopus" and isinstance(row := original.raw, sheets.Row):
+        return next(iter(scopus.written_names(row["authors"])), ""), row["abbreviated_source_title"]
+    return original.field("AU").partition(";")[0], original.field("J9")

@@ -1,12 +1,13 @@
 """The file that an export goes to: it appears whole or not at all, and never in place of a user's papers."""
 
+import io
 import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from kg.core.errors import BylineError
 from kg.papers.merging import stored_name
@@ -51,10 +52,19 @@ def check_not_imported(graph: Graph, path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """A text file that takes the path's place once it is whole."""
+    with replacing_bytes(path) as raw:
+        file = io.TextIOWrapper(raw, encoding, newline="")
+        yield file
+        file.detach()
+
+
+@contextmanager
+def replacing_bytes(path: Path) -> Iterator[BinaryIO]:
     draft = _draft(path)
     with _explained(path):
         try:
-            with draft.open("x", encoding=encoding, newline="") as file:
+            with draft.open("xb") as file:
                 if path.exists():
                     shutil.copymode(path, draft)
                 yield file

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kg.sources.people import inverted, with_initials
@@ -53,7 +54,12 @@ def read(graph: Graph) -> dict[str, UniqueName]:
 
 
 def _parts(name: str, written: list[str]) -> tuple[str, str]:
-    """The family and given name, as a record divides them if one does."""
+    family, given = family_and_given(name, written)
+    return _SEPARATORS.sub(" ", family.replace(".", " ")).strip(), _SEPARATORS.sub(" ", given).strip()
+
+
+def family_and_given(name: str, written: Iterable[str] = ()) -> tuple[str, str]:
+    """The two parts of a name, as a record divides them if one does."""
     divided = [text for text in written if "," in text and names.shown(text) == name]
     author = inverted(min(divided)) if divided else with_initials(name)
     family, given = author.family, author.given
@@ -63,4 +69,4 @@ def _parts(name: str, written: list[str]) -> tuple[str, str]:
         while start > 1 and words[start - 1].islower():
             start -= 1
         family, given = " ".join(words[start:]), " ".join(words[:start])
-    return _SEPARATORS.sub(" ", family.replace(".", " ")).strip(), _SEPARATORS.sub(" ", given).strip()
+    return family, given

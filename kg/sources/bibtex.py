@@ -174,7 +174,7 @@ def record(entry: Fields) -> Record:
         issue=entry.text("number", "issue"),
         pages=entry.text("pages", "art_number", "article-number"),
         type=type_of(entry.text("document_type", "type"), "preprint" if preprint else "", entry.kind),
-        cited_by=count_in(entry.text("times-cited")) if accession else scopus.cited_in(entry.text("note")),
+        cited_by=count_in(cited) if (cited := entry.text("times-cited")) else scopus.cited_in(entry.text("note")),
         organisations=parts(entry.text("affiliations")) if accession else (),
         truncated=truncated,
     )

@@ -18,6 +18,8 @@ _CONTEXT.add_context_category(
         for name, text in {
             "i": "i",  # the dotless i only makes room for an accent; alone it is restored below
             "textquotesingle": "'",
+            "textbraceleft": "\1",
+            "textbraceright": "\2",
             "textless": "<",
             "textgreater": ">",
             "TeX": "TeX",

@@ -30,6 +30,8 @@ _OPENING = 8
 def accepts(keys: Sequence[str]) -> bool:
     marks = {"eid", "author_s_id", "author_ids", "author_full_names", "authors_with_affiliations", "art_no"}
     marked = not marks.isdisjoint(keys) or {"source_title", "link", "source"} <= set(keys)
+    # Byline's own table of papers has `author_ids` too.
+    marked &= "citation_source" not in keys
     return marked and ("authors" in keys or "author_full_names" in keys) and ("title" in keys or "titles" in keys)
 
 

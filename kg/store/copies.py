@@ -1,4 +1,4 @@
-"""Knowing relabelled copies again. They lie beside their originals, and importing one would put labels for names."""
+"""Knowing exported copies of papers again. They lie beside their originals, and are not to be imported with them."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -18,11 +18,15 @@ def remember(graph: Graph, path: Path) -> None:
     graph.write("records/remember_copy", digest=_digest(path))
 
 
+def is_copy(graph: Graph, path: Path) -> bool:
+    return _digest(path) in graph.read("records/copies")[0]["digests"]
+
+
 def passed_over(graph: Graph, items: Iterable[Item]) -> Iterator[Item]:
     known = graph.read("records/copies")[0]["digests"]
     for path, of_file in groupby(items, key=lambda item: item[0]):
         if known and _digest(path) in known:
-            log.info(f"Passed over {path}: it is a copy that Byline relabelled")
+            log.info(f"Passed over {path}: it is a copy of this graph's papers that Byline wrote")
         else:
             yield from of_file
 

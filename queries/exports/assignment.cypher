@@ -9,5 +9,5 @@ CALL (papers) {
          collect(coalesce(m.orcid, '')) AS orcids,
          collect(CASE WHEN m.publishedName IS NULL THEN '' ELSE m.name END) AS masks
 }
-RETURN records, listed, [p IN papers | p.doi] AS dois, [p IN papers | p.year] AS years,
-       mentions, authors, confidences, orcids, masks
+RETURN records, listed, [p IN papers | p.id] AS paperIds, [p IN papers | p.doi] AS dois,
+       [p IN papers | p.year] AS years, mentions, authors, confidences, orcids, masks

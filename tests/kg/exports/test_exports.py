@@ -114,7 +114,7 @@ def test_authors_are_listed_with_counts_and_local_ids(graph, cypher, files):
     cypher("MATCH (a:Author {id: 'AWeiWang'}) SET a.localId = 'staff-1'")
     export(graph, "authors.csv", Kind.AUTHORS)
     export(graph, "out.csv")
-    assert [list(row.values())[1:] for row in rows("authors.csv")][1:] == [
+    assert [list(row.values())[1:9] for row in rows("authors.csv")][1:] == [
         ["Wei Wang", "3", "2020", "2023", "Wei Wang (3)", "", "North Univ (3)", "staff-1"],
         ["Wen Wang", "2", "2021", "2022", "Wen Wang (2)", "", "South Univ (2)", ""],
     ]
@@ -214,16 +214,27 @@ def test_a_real_file_keeps_its_local_citations_by_bibliometrixs_rule(graph, reso
     assert all(new >= old for old, new in zip(before, after, strict=True)) and 800 < sum(after) <= 1.01 * sum(before)
 
 
-def test_several_files_become_one_without_duplicates_or_are_refused(graph, resolve, files):
+def test_several_files_become_one_without_duplicates_whatever_their_formats(graph, resolve, files):
     header, first, *_ = SCOPUS.splitlines(keepends=True)
     Path("more.csv").write_text(header + first + "Doe D.,,,Hail in the lowlands,2023,,,,2-s2.0-9\n")
     Path("fewer.csv").write_text("Authors,Title,Year,EID\nDoe D.,Hail in the lowlands,2023,2-s2.0-9\n")
     importing.add(graph, reading.read(["more.csv"]))
     resolve()
     assert [row["EID"][-1] for row in rows(relabel(graph, "scopus.csv", "more.csv"))] == ["1", "2", "3", "9"]
-    for other, cause in (("wos.txt", "not of one format"), ("fewer.csv", "other columns")):
-        with pytest.raises(BylineError, match=cause):
-            relabel(graph, "scopus.csv", other)
+    mixed = rows(relabel(graph, "fewer.csv", "wos.txt", "scopus.csv", "more.csv"))
+    assert [(row["EID"], row["Authors"]) for row in mixed if row["EID"] != "2-s2.0-3"] == [
+        ("2-s2.0-9", "Doe D."),
+        ("2-s2.0-1", "Wang-1 W.; Roe A.B."),
+        ("2-s2.0-2", "Wang-2 W.; Wang-1 W."),
+        ("WOS:1", "Wang-2 W.; Roe A.B.; Ice Consortium"),
+    ]
+    read = [record for _, record in reading.read([relabel(graph, "wos.txt", "scopus.csv")]) if type(record) is Record]
+    assert [[author.family for author in record.authors if not author.collective] for record in read] == [
+        ["Wang-2", "Roe"],
+        ["Wang-1", "Roe"],
+        ["Wang-2", "Wang-1"],
+    ]
+    assert read[2].authors[0].affiliations == ("South Univ",)
 
 
 def test_importing_a_folder_passes_over_the_relabelled_copy_in_it(graph, files):

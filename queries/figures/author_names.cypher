@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (a:Author {id: id})
+RETURN collect([id, a.name]) AS rows

@@ -1,0 +1,1 @@
+RETURN EXISTS { (:StaffMember) } AS found
