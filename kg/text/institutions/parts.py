@@ -36,6 +36,11 @@ _GLUED = re.compile(
 )
 _SEAM = re.compile(r"(?<=[a-z]{3})(?=[A-Z])|(?<=[A-Za-z]{2})(?=\d{4})|(?<=\d{3})(?=[A-Z][a-z])")
 _SHORT_UNIVERSITY = re.compile(r"U(?<![\w.]U)(?:\.? (?=of )|\. (?=[A-Z][a-z]{3}))")
+# Scopus takes the numeral in `Mohammed V University` for a preposition, and writes it small.
+_SMALL_NUMERAL = re.compile(r"(?<=[a-z] )v(?= Universit|,|$)")
+# Some publishers give an author's biography, or a remark, as the affiliation.
+_PROSE = re.compile(r" (?:is|was|are|has|not) ")
+_WORKS_AT = re.compile(r"(?<![^,;])[^,;]{1,80} (?:is|was|are) [^,;]{0,60}?\b(?:at|with) (?:the )?")
 # With more than this, a number after a name is a house's: `Université Paris 13`, but `Polytechnicheskaya 29`.
 _MOST_IN_A_NAME = 20
 
@@ -76,6 +81,10 @@ def pieces(affiliation: str) -> list[str]:
         text = _SEAM.sub(" ", text)
     if " - " in text or " – " in text:
         text = _NAME_AND_DASH.sub(lambda found: f"{found[1]}{'-' if _is_own_name(found[2]) else ','}", text)
+    if _PROSE.search(text):
+        text = _WORKS_AT.sub("", text)
+    if " v" in text:
+        text = _SMALL_NUMERAL.sub("V", text)
     text = _SHORT_UNIVERSITY.sub("Univ ", _FOOTNOTE.sub("", text.strip()))
     return _BREAK.split(_LEGAL_FORM.sub(" ", _OTHER_BREAK.sub(",", text)))
 
@@ -180,4 +189,5 @@ def _name(text: str, run: Run, start: int) -> Name:
         run, acronym = without_acronym(run)
         written = run
     terms = (run[0].term, *[token.term for token in run[1:] if token.term != "corp"])
-    return Name(rank, terms, text[written[0].start : written[-1].end], acronym, start, stop)
+    name = text[written[0].start : written[-1].end]
+    return Name(Rank.NONE if _PROSE.search(name) else rank, terms, name, acronym, start, stop)

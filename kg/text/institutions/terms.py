@@ -39,6 +39,8 @@ _ELIDED = re.compile(r"^(?:[dlDL]|[dD]ell|[dD]all)['’`´ʼ](?=\w{2})|^[dl](?=[
 _UMLAUT = re.compile(r"(?<=[aou])(?<!qu)(?<!gu)e(?=[^aeiou])")
 _STEMS = {form[:-1]: term for form, term in FORMS.items() if form.endswith("*")}
 _STEM = re.compile("|".join(sorted(_STEMS, key=len, reverse=True)))
+# `Universitätsstraße` is no university.
+_STREET_ENDINGS = ("strasse", "platz", "allee", "gatan", "straat")
 _OFTEN_MISTYPED = {
     word[0]: word
     for word in ("university", "institute", "department", "technology", "laboratory", "engineering", "hospital")
@@ -100,7 +102,7 @@ class Lexicon:
         if plain in FORMS:
             return FORMS[plain]
         if stem := _STEM.match(plain):
-            return _STEMS[stem[0]]
+            return "strasse" if plain.endswith(_STREET_ENDINGS) else _STEMS[stem[0]]
         plain = _UMLAUT.sub("", plain) if len(plain) > (6 if word.isupper() else 4) else plain
         if (meant := _OFTEN_MISTYPED.get(plain[:1])) and OSA.distance(plain, meant, score_cutoff=1) <= 1:
             return self._term(meant)
