@@ -45,6 +45,10 @@ class Looking(Session):
         """Each paper once, the newest first, with the export's columns."""
         return self._table(Kind.PAPERS, limits)
 
+    def affiliations(self, **limits: Unpack[Limits]) -> DataFrame:
+        """A row for each institution of each mention, with the export's columns."""
+        return self._table(Kind.AFFILIATIONS, limits)
+
     def profiles(self, **limits: Unpack[Limits]) -> DataFrame:
         """Where Byline disagrees with a source's author ids, with the export's columns."""
         return self._table(Kind.PROFILES, limits)

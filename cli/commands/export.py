@@ -18,6 +18,7 @@ app = typer.Typer()
 
 # What a row is, for each kind of export.
 _ROWS = {
+    "affiliations": "affiliation",
     "assignment": "mention",
     "authors": "author",
     "departments": "department",

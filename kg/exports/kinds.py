@@ -11,6 +11,7 @@ class Kind(StrEnum):
     AUTHORS = "authors"
     DEPARTMENTS = "departments"
     INSTITUTIONS = "institutions"
+    AFFILIATIONS = "affiliations"
     PAPERS = "papers"
     PROFILES = "profiles"
     NETWORK = "network"

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
-from kg.exports import assignment, authors, bibliographies, figures, papers, profiles, tables, targets
+from kg.exports import affiliations, assignment, authors, bibliographies, figures, papers, profiles, tables, targets
 from kg.exports.kinds import MAX_AUTHORS, By, Kind, Level
 from kg.lookup.selection import EVERYTHING, Scope, Selection
 from kg.sources.records import Problem
@@ -25,6 +25,7 @@ _COUNTING = (Kind.AUTHORS, Kind.DEPARTMENTS, Kind.INSTITUTIONS)
 # The kinds that can show a mention without an author. In the others, counts would just be wrong.
 _LISTING = (Kind.ASSIGNMENT, Kind.PAPERS)
 _TABLES: dict[Kind, Callable[[Scope, Progress], tables.Table]] = {
+    Kind.AFFILIATIONS: affiliations.table,
     Kind.ASSIGNMENT: assignment.table,
     Kind.AUTHORS: authors.table,
     Kind.PAPERS: papers.table,
@@ -108,7 +109,7 @@ def run(
     """Writes the file. `max_authors` and `min_papers` shape a network. It waits for a writer, or `wait` seconds."""
     if min_papers and (export.kind is not Kind.NETWORK):
         raise BylineError("A least number of papers can be set only for a network.")
-    with reading(graph, export.selection, export.kind in _LISTING, wait) as (scope, unresolved):
+    with reading(graph, export.selection, export.kind, wait) as (scope, unresolved):
         targets.check_not_imported(graph, export.path)
         written = _write(scope, export, max_authors, min_papers, progress)
         return replace(written, unresolved=unresolved, untied=scope.untied)
@@ -118,7 +119,7 @@ def table(
     graph: Graph, kind: Kind, selection: Selection = EVERYTHING, progress: Progress = silent
 ) -> tuple[tables.Table, int]:
     """The rows that an export of this kind would have, and its number of `untied` members of staff."""
-    with reading(graph, selection, kind in _LISTING) as (scope, _):
+    with reading(graph, selection, kind) as (scope, _):
         columns, rows = _table(scope, kind, (), progress)
         return tables.Table(columns, list(rows)), scope.untied
 
@@ -141,13 +142,14 @@ def figures_table(
 
 @contextmanager
 def reading(
-    graph: Graph, selection: Selection, shows_unresolved: bool = False, wait: float | None = None
+    graph: Graph, selection: Selection, kind: Kind | None = None, wait: float | None = None
 ) -> Iterator[tuple[Scope, int]]:
     """The selection, and the number of mentions without an author. Meanwhile no writer changes the graph."""
+    needs_authors = kind is not Kind.AFFILIATIONS or selection.limits_people
     with graph.lease("export", wait):
         [state] = graph.read("exports/state")
-        unresolved = state["mentions"] - state["resolved"]
-        if unresolved and not (shows_unresolved and state["resolved"]):
+        unresolved = state["mentions"] - state["resolved"] if needs_authors else 0
+        if unresolved and not (kind in _LISTING and state["resolved"]):
             raise BylineError(f"{unresolved:,} mentions have no author yet.", "unresolved")
         yield Scope(graph, selection), unresolved
 

@@ -85,6 +85,29 @@ def test_a_hospital_counts_under_its_university_everywhere(byline, graph):
     assert answer["data"]["institution"] == {"country": "CA", "ror": ror(1), "paperCount": 1, "all": 2, "parts": parts}
 
 
+def test_affiliations_are_exported_before_any_resolve_and_once_for_each_paper(byline):
+    authors = [{"name": "Carl Poe"}, {"name": "Ann Roe", "affiliations": AFFILIATIONS[0]}]
+    twice = ({"id": id, "title": "Ice", "doi": "10.5555/ice", "year": 2020, "authors": authors} for id in ("a", "b"))
+    Path("twice.jsonl").write_text("\n".join(map(json.dumps, twice)))
+    byline("import", "twice.jsonl", "papers.jsonl")
+    assert "Wrote 6 affiliations" in byline("export", "all.csv", "--what", "affiliations").stdout
+    with api.open(progress=False) as opened:
+        assert opened.affiliations(years=2020).drop(columns="ror").values.tolist() == [
+            ["a", 2, AFFILIATIONS[0][0], "univ-eastmere.ca", "Univ Eastmere", "CA"],
+            ["a", 2, AFFILIATIONS[0][1], "quenneby-hosp.ca.on.toronto", "Quenneby Hospital, Toronto", "CA"],
+        ]
+
+
+def test_an_affiliation_does_not_show_a_hidden_name(byline):
+    authors = [{"name": name, "affiliations": ["Univ Eastmere, Quarry Lab"]} for name in ("Ann Quarry", "Carl Poe")]
+    with api.open(progress=False) as opened:
+        opened.run(pd.DataFrame({"id": ["p"], "title": ["Ice"], "authors": [authors]}))
+        assert opened.affiliations().affiliation.str.contains("Quarry").tolist() == [True, True]
+        byline("rename", "p#1", "Ann Vale", "--hide-former")
+        assert opened.affiliations().affiliation.isna().tolist() == [True, True]
+        assert opened.affiliations(author="p#2").position.tolist() == [2]
+
+
 def test_the_register_is_fetched_before_any_paper(byline, services):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr("ror-data.json", DUMP)
