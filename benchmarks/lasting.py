@@ -10,7 +10,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.harness import byline, ratio_row, scratch_workspace, shared
+from benchmarks.harness import byline, scratch_workspace, shared
 from kg.curation import answers, references, review
 from kg.exports import assignment
 from kg.jobs import corrections, transfer
@@ -18,7 +18,7 @@ from kg.sources.labels import Label, read_labels
 from kg.store.connection import Graph, connect
 from kg.training import metrics
 
-ADDED = 100
+RUNS = 20
 ANSWERS = 100
 RANDOM_TRIALS = 10
 
@@ -33,7 +33,7 @@ def ids(name: str) -> None:
     most = round(0.95 * len(lines))
 
     with scratch_workspace() as home, connect() as graph:
-        whole = _add(home, "all", lines)
+        _add(home, "all", lines)
         first = _authors(graph)
         full_f1 = _f1(labels, first)
         byline("resolve", "--full")
@@ -46,15 +46,14 @@ def ids(name: str) -> None:
     with scratch_workspace() as home, connect() as graph:
         _add(home, "most", lines[:most])
         earlier = _authors(graph)
-        _add(home, "rest", lines[most:-ADDED])
-        few = _add(home, "few", lines[-ADDED:])
+        for run in range(RUNS):
+            _add(home, f"more-{run}", lines[most + run :: RUNS])
         later = _authors(graph)
         successors = {former: successor for former, _, successor in graph.stream("authors/retired")}
         kept = _kept({mention: successors.get(author, author) for mention, author in earlier.items()}, later)
         _row("Ids kept or redirected from 95% to all, %", kept, "over 99", kept > 99)
         f1 = _f1(labels, later)
-        _row(f"B-cubed F1 in steps, {full_f1:.2f} at once", f1, "within 0.3", f1 >= full_f1 - 0.3)
-    ratio_row(f"Adding {ADDED} papers, against all", few, whole, max(0.05, 15 / whole))
+        _row(f"B-cubed F1 after {RUNS} runs, {full_f1:.2f} at once", f1, "within 0.2", f1 >= full_f1 - 0.2)
 
 
 def queue(name: str) -> None:
@@ -99,11 +98,10 @@ def _random_pairs(labels: list[Label], seed: int) -> list[tuple[str, str]]:
     return [(a, b) for a, b in (chance.sample(groups[group], 2) for group in chosen)]
 
 
-def _add(home: Path, name: str, lines: list[bytes]) -> float:
-    """The seconds that importing and resolving these papers takes."""
+def _add(home: Path, name: str, lines: list[bytes]) -> None:
     path = home.parent / f"{name}.jsonl"
     path.write_bytes(b"".join(lines))
-    return byline("run", path).seconds
+    byline("run", path)
 
 
 def _authors(graph: Graph) -> Authors:

@@ -1,6 +1,6 @@
 """`resolve` and `run` against S2AND on the same cores, and how they grow.
 
-python -m benchmarks.resolving [acl] [small] [growth] [crowd] [cluster] [--copies 10]
+python -m benchmarks.resolving [acl] [small] [untuned] [growth] [crowd] [cluster] [--copies 10]
 
 S2AND runs in an environment of its own, which uv makes. On `acl` it takes every 40th block, and its time is scaled up.
 """
@@ -8,7 +8,11 @@ S2AND runs in an environment of its own, which uv makes. On `acl` it takes every
 import argparse
 import gzip
 import json
+import random
+import tempfile
 from collections import Counter
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +21,7 @@ from distributed import LocalCluster
 from benchmarks.harness import Timing, byline, enlarged, ratio_row, scratch_workspace, shared, timed
 
 PEER = ("uv", "run", "--quiet", "--no-project", "--python", "3.11", "--with", "s2and==0.51.2")
+ADDED = 100
 
 
 def peer_seconds(papers: Path, every: int) -> float:
@@ -30,16 +35,44 @@ def memory_row(work: str, *timings: Timing) -> None:
     print(f"{work:<44} {python:9.2f} GB in Python, {server:.2f} GB in Neo4j, {both:.2f} GB at once", flush=True)
 
 
-def from_nothing(papers: Path) -> tuple[Timing, Timing]:
-    with scratch_workspace():
-        return byline("import", papers), byline("resolve")
+@dataclass(frozen=True)
+class Job:
+    """A corpus is imported and resolved but for its last papers, which `run` then adds."""
+
+    imported: Timing
+    resolved: Timing
+    added: Timing
+
+    @property
+    def seconds(self) -> float:
+        return self.imported.seconds + self.resolved.seconds
+
+
+def job(folder: Path, copies: int) -> Job:
+    """On `acl` so many times over. The added papers are the same for any number of copies."""
+    with gzip.open(shared("data", "acl", "papers.jsonl.gz")) as file:
+        late = set(random.Random(0).sample([json.loads(line)["id"] for line in file], ADDED))
+    most, few = folder / "most.jsonl", folder / "few.jsonl"
+    with enlarged(folder, copies).open("rb") as lines, most.open("wb") as first, few.open("wb") as last:
+        for line in lines:
+            (last if json.loads(line)["id"] in late else first).write(line)
+    done = Job(byline("import", most), byline("resolve"), byline("run", few))
+    print(done.resolved.stdout, done.added.stdout, sep="", flush=True)
+    return done
+
+
+@cache
+def usual() -> Job:
+    with scratch_workspace() as home:
+        return job(home.parent, 1)
 
 
 def acl(_: int) -> None:
-    papers = shared("data", "acl", "papers.jsonl.gz")
-    imported, resolved = from_nothing(papers)
-    ratio_row("resolve acl, against S2AND", resolved.seconds, peer_seconds(papers, 40), 1 / 20)
-    memory_row("import and resolve acl", imported, resolved)
+    done, peer = usual(), peer_seconds(shared("data", "acl", "papers.jsonl.gz"), 40)
+    ratio_row("resolve acl, against S2AND", done.resolved.seconds, peer, 1 / 50)
+    ratio_row("import and resolve acl, against S2AND", done.seconds, peer, 1 / 23)
+    ratio_row(f"run with {ADDED} new papers, against all", done.added.seconds, done.seconds, 0.07)
+    memory_row("import and resolve acl", done.imported, done.resolved)
 
 
 def small(_: int) -> None:
@@ -49,14 +82,41 @@ def small(_: int) -> None:
     ratio_row("run arnetminer, against S2AND", seconds, peer_seconds(papers, 1), 1 / 3)
 
 
+def untuned(_: int) -> None:
+    """A search of many journals, and papers of 3,000 authors each, by the mention against `acl`."""
+    chance = random.Random(0)
+    with gzip.open(shared("data", "acl", "papers.jsonl.gz")) as file:
+        papers = list(map(json.loads, file))
+    per_mention = usual().seconds / sum(len(paper["authors"]) for paper in papers)
+    names = sorted({(a.get("given", ""), a.get("family", "")) for paper in papers for a in paper["authors"]})
+    team = [
+        {"given": f"{given[:1]}.", "family": family, "affiliations": [f"University of {names[at % 200 * 99][1]}"]}
+        for at, (given, family) in enumerate(chance.sample(names, 3300))
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        with (large := Path(folder, "teams.jsonl")).open("w") as file:
+            for paper in papers[-200:]:
+                print(json.dumps(paper | {"authors": chance.sample(team, 3000)}), file=file)
+        journals = next(shared("data", "searches", "wos-journals").glob("papers.*"))
+        for name, path in (("wos-journals", journals), ("200 papers of 3,000 authors", large)):
+            with scratch_workspace():
+                imported, resolved = byline("import", path), byline("resolve", "--json")
+            baseline = per_mention * json.loads(resolved.stdout)["mentions"]
+            ratio_row(f"{name}, against as much of acl", imported.seconds + resolved.seconds, baseline)
+            memory_row(f"import {imported.seconds:.1f} s, resolve {resolved.seconds:.1f} s", imported, resolved)
+
+
 def growth(copies: int) -> None:
-    usual = from_nothing(shared("data", "acl", "papers.jsonl.gz"))
+    one = usual()
     with scratch_workspace() as home:
-        larger = byline("import", enlarged(home.parent, copies)), byline("resolve")
-    for work, large, one in zip(("import", "resolve"), larger, usual, strict=True):
-        ratio_row(f"{work} {copies} times acl, against acl", large.seconds, one.seconds, 1.3 * copies)
-        memory_row(f"{work} {copies} times acl", large)
-        print(large.stdout)
+        large = job(home.parent, copies)
+    for work, ours, theirs, most in (
+        ("import", large.imported, one.imported, 1.3 * copies),
+        ("resolve", large.resolved, one.resolved, 1.3 * copies),
+        (f"{ADDED} new papers on", large.added, one.added, 1.7 if copies <= 4 else None),
+    ):
+        ratio_row(f"{work} {copies} times acl, against acl", ours.seconds, theirs.seconds, most)
+        memory_row(f"{work} {copies} times acl", ours)
 
 
 def crowd(_: int) -> None:
@@ -85,11 +145,11 @@ def cluster(_: int) -> None:
         alone = byline("resolve", "--full")
         with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
             spread = byline("resolve", "--full", "--json", "--scheduler", local.scheduler_address)
-    ratio_row("resolve acl on two local workers, against none", spread.seconds, alone.seconds)
+    ratio_row("resolve acl on two local workers, against none", spread.seconds, alone.seconds, 1.2)
     print(f"{json.loads(spread.stdout)['changes']['moved']} mentions got another author")
 
 
-PARTS = {"acl": acl, "small": small, "growth": growth, "crowd": crowd, "cluster": cluster}
+PARTS = {"acl": acl, "small": small, "untuned": untuned, "growth": growth, "crowd": crowd, "cluster": cluster}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)

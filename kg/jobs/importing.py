@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 
@@ -29,6 +29,8 @@ from kg.store.graph import Graph
 # A transaction writes about this many nodes and relationships.
 BATCH = 30_000
 WAITING = 50_000
+# The stored papers that so many records could match are looked up together.
+PART = 500
 
 
 @dataclass
@@ -66,21 +68,20 @@ def add(graph: Graph, items: Iterable[Item], progress: Progress = silent) -> Imp
     with graph.lease("import"):
         with ThreadPoolExecutor(1) as writer:
             run = _Import(graph, writer, progress)
-            papers_before, report = len(run.index.papers), run.report
-            for done, (path, item) in enumerate(copies.passed_over(graph, items)):
-                if done % 500 == 0:
-                    progress("Importing records", done, None)
-                if isinstance(item, Problem):
-                    (report.problems if item.is_error else report.notices).append(item)
-                else:
-                    run.take(path, item)
+            report, waiting, done = run.report, copies.passed_over(graph, items), 0
+            while part := list(islice(waiting, PART)):
+                progress("Importing records", done, None)
+                done += len(part)
+                for problem in (item for _, item in part if isinstance(item, Problem)):
+                    (report.problems if problem.is_error else report.notices).append(problem)
+                run.take([(path, item) for path, item in part if isinstance(item, Record)])
             run.settle()
         absent.place(graph, run.index)
         citations.link(graph, progress)
         institutions.link(graph, progress)
         [totals] = graph.read("papers/count")
     report.notices += [versions.poorer_notice(file, count) for file, count in run.poorer.items()]
-    matched = report.added - (totals["papers"] - papers_before)
+    matched = report.added - (totals["papers"] - run.index.stored)
     return replace(report, matched=min(max(matched, 0), report.added), **totals)
 
 
@@ -88,7 +89,7 @@ class _Import:
     def __init__(self, graph: Graph, writer: ThreadPoolExecutor, progress: Progress) -> None:
         self.graph, self.writer, self.progress = graph, writer, progress
         self.report = Imported()
-        self.index = stored_papers.read_index(graph, read_log(graph))
+        self.index = stored_papers.start_index(graph, read_log(graph))
         self.rows = writing.Rows()
         self.files = cache(lambda path: (stored_name(path),))
         self.batch: list[Paper] = []
@@ -103,23 +104,40 @@ class _Import:
         self.seen: set[str] = set()
         self.provisional: set[str] = set()
 
-    def take(self, path: Path, record: Record) -> None:
-        key, digest, files, index = key_of(record), digest_of(record), self.files(path), self.index
-        listing = index.records.get(key)
-        if listing and listing.digest == digest:
-            self.report.unchanged += 1
-            self.seen.add(key)
-            self._refile(key, files)
-            return
-        arrived = arriving(record, digest, files)
+    def take(self, part: Sequence[tuple[Path, Record]]) -> None:
+        index = self.index
+        keyed = [(key_of(record), digest_of(record), self.files(path), record) for path, record in part]
+        stored_papers.cover(self.graph, index, [key for key, *_ in keyed])
+        # Most of a file that is imported again is unchanged, and needs no blocking keys.
+        fresh = {
+            at: arriving(record, digest, files)
+            for at, (key, digest, files, record) in enumerate(keyed)
+            if not self._is_stored(key, digest)
+        }
+        blocking_keys = [key for each in fresh.values() for key in each.indexed.blocking_keys]
+        stored_papers.cover(self.graph, index, (), blocking_keys, [each.record for each in fresh.values()])
+        for at, (key, digest, files, _) in enumerate(keyed):
+            if at in fresh and not self._is_stored(key, digest):
+                self._take_new(fresh[at])
+            else:
+                self.report.unchanged += 1
+                self.seen.add(key)
+                self._refile(key, files)
+        if len(self.waiting) >= WAITING:
+            self.settle()
+
+    def _is_stored(self, key: str, digest: int) -> bool:
+        listing = self.index.records.get(key)
+        return listing is not None and listing.digest == digest
+
+    def _take_new(self, arrived: StoredRecord) -> None:
+        key, record, index = arrived.key, arrived.record, self.index
         keys = arrived.indexed.blocking_keys
-        if listing or key in self.waiting or index.rulings.partners(key) or any(map(index.holders, keys)):
+        if key in index.records or key in self.waiting or index.rulings.partners(key) or any(map(index.holders, keys)):
             self.waiting[key].append(arrived)
-            if len(self.waiting) >= WAITING:
-                self.settle()
             return
         ids = mention_ids(str(arrived.indexed.title_key), record.authors, arrived.mentions, set(), index.is_reserved)
-        stored = StoredRecord(arrived.indexed, digest, files, ids)
+        stored = StoredRecord(arrived.indexed, arrived.digest, arrived.files, ids)
         paper = Paper(index.free_id(record), record, ids, [stored], sorted(keys))
         index.add(paper)
         self.provisional.add(paper.id)

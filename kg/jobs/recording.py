@@ -128,7 +128,7 @@ def save(graph: Graph, plan: Plan, also: Step) -> None:
 
 def _regroup(graph: Graph, log: Log, entry: Correction, also: Step, index: PaperIndex | None) -> list[PaperRecords]:
     """Groups the records afresh under the log's joins and parts, and returns the papers of those that `entry` names."""
-    index = index or stored_papers.read_index(graph, log)
+    index = index or stored_papers.start_index(graph, log)
     index.rulings, index.corrected = log.rulings(), log.named_mentions()
     named = [*entry.named, *(key for number in entry.overrules for key in log.entries[number].named)]
     touched = {each.key: each for paper in _papers(graph, index, named) for each in paper.records}
@@ -143,6 +143,7 @@ def _regroup(graph: Graph, log: Log, entry: Correction, also: Step, index: Paper
 
 
 def _papers(graph: Graph, index: PaperIndex, keys: Sequence[str]) -> list[Paper]:
+    stored_papers.cover(graph, index, keys)
     ids = list(dict.fromkeys(index.records[key].paper for key in keys if key in index.records))
     return sorted(stored_papers.load(graph, ids), key=lambda paper: ids.index(paper.id))
 

@@ -31,7 +31,8 @@ def remove(graph: Graph, targets: Sequence[str], *, dry_run: bool = False, progr
     Nothing is removed unless every target is found.
     """
     with graph.lease("remove"):
-        index = stored_papers.read_index(graph, read_log(graph))
+        index = stored_papers.start_index(graph, read_log(graph))
+        stored_papers.cover_all(graph, index)
         imported = {file for listing in index.records.values() for file in listing.files}
         papers: set[str] = set()
         files: set[str] = set()

@@ -40,7 +40,7 @@ def apply(graph: Graph, carried: list[transfer.Carried], progress: Progress = si
         strangers = absent.strangers(graph, described)
         index = None
         if absent.expect(graph, described.values()) or any(each.correction.is_about_papers for each in carried):
-            index = stored_papers.read_index(graph, read_log(graph))
+            index = stored_papers.start_index(graph, read_log(graph))
             absent.place(graph, index)
         log = read_log(graph)
         known = {_identity(entry): entry.number for entry in log.entries.values()}

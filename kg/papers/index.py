@@ -1,6 +1,7 @@
 """What the graph holds, in brief, so that a new or unchanged record needs no query of its own.
 
-It is true only while its owner holds the lease.
+It is true only while its owner holds the lease. Until it is `whole`, it answers only for the keys and ids that
+`kg.store.papers.cover` has looked up. A paper that it knows, it knows with all its records and blocking keys.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,6 +27,11 @@ class PaperIndex:
     """Records by key, papers by blocking key, and what curators' corrections ask of an import."""
 
     def __init__(self) -> None:
+        self.whole = False
+        # The papers in the graph when the index was started.
+        self.stored = 0
+        # How many more keys are worth looking up, before reading the whole graph is quicker.
+        self.lookups_left = 0
         self.records: dict[str, Listing] = {}
         self.papers: set[str] = set()
         self.rulings = Rulings()

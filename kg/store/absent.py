@@ -16,6 +16,7 @@ def place(graph: Graph, index: PaperIndex) -> None:
     """A mention that has come under another id gets the awaited one among its former ids."""
     if not index.absent:
         return
+    papers.cover(graph, index, blocking_keys={mention.title_key for mention in index.absent.values()})
     rows = [(id, list(index.holders(mention.title_key))) for id, mention in index.absent.items()]
     candidates = {row["id"]: row["papers"] for row in graph.read("absent/candidates", rows=rows)}
     loaded = {paper.id: paper for paper in papers.load(graph, set().union(*candidates.values()))}

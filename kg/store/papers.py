@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
+from itertools import chain
 
 import msgspec
 
@@ -11,27 +12,70 @@ from kg.papers.absent import AbsentMention
 from kg.papers.blocking import indexed
 from kg.papers.index import CROWD, Listing, PaperIndex
 from kg.papers.merging import Paper, StoredRecord, decode, merged_as_listed
-from kg.store.graph import Graph
+from kg.sources.records import Record
+from kg.store.graph import Graph, Row
 from kg.store.paging import pages
 
 # A regrouping takes in this many papers and records, and then only those that are linked to them.
 BATCH = 1000
+# So many keys are looked up one by one, however small the graph is.
+LOOKUPS = 20_000
+# Lucene takes 1,024 terms in a search.
+CLAUSES = 1000
 
 # By record key. None removes the record.
 Changes = Mapping[str, StoredRecord | None]
 
 
-def read_index(graph: Graph, log: Log) -> PaperIndex:
+def start_index(graph: Graph, log: Log) -> PaperIndex:
+    """An index that knows no paper yet."""
     index = PaperIndex()
     index.rulings, index.corrected = log.rulings(), log.named_mentions()
     index.absent = read_absent(graph)
+    index.stored = graph.read("papers/count")[0]["papers"]
+    index.whole, index.lookups_left = not index.stored, max(index.stored // 2, LOOKUPS)
+    return index
+
+
+def cover_all(graph: Graph, index: PaperIndex) -> None:
+    if not index.whole:
+        _enter(index, pages(graph, "papers/index", "papers"))
+        index.whole = True
+
+
+def cover(
+    graph: Graph,
+    index: PaperIndex,
+    keys: Collection[str] = (),
+    blocking_keys: Collection[int] = (),
+    named_after: Collection[Record] = (),
+) -> None:
+    """Reads the papers that have one of the record keys or blocking keys, or an id that a record could give a paper."""
+    index.lookups_left -= (asked := len(keys) + len(blocking_keys) + len(named_after))
+    if index.lookups_left < 0:
+        cover_all(graph, index)
+    if asked and not index.whole:
+        terms = [f'"{key}"' for key in blocking_keys]
+        found = graph.read(
+            "papers/cover",
+            keys=list(keys),
+            searches=[" ".join(terms[at : at + CLAUSES]) for at in range(0, len(terms), CLAUSES)],
+            ids=[record.id for record in named_after],
+            prefixes=[f"{record.source}:{record.id}" for record in named_after],
+        )
+        _enter(index, found)
+
+
+def _enter(index: PaperIndex, found: Iterable[Row]) -> None:
+    """What the index knows already is newer than the graph."""
     shared = cache(lambda files: files)
-    for page in pages(graph, "papers/index", "papers"):
+    for page in found:
+        known = index.papers.intersection(page["papers"])
         columns = (page[column] for column in ("papers", "blockingKeys", "keys", "digests", "files"))
         for paper, blocking_keys, key, digest, files in zip(*columns, strict=True):
-            index.enter(paper, blocking_keys)
-            index.records[key] = Listing(paper, digest, shared(tuple(files)))
-    return index
+            if paper not in known:
+                index.enter(paper, map(int, blocking_keys))
+                index.records[key] = Listing(paper, digest, shared(tuple(files)))
 
 
 def read_absent(graph: Graph) -> dict[str, AbsentMention]:
@@ -48,7 +92,7 @@ def load(graph: Graph, ids: Collection[str]) -> list[Paper]:
             records.append(StoredRecord(indexed(record), digest, tuple(files), mentions, former_ids))
         records.sort(key=lambda each: each.key)
         merged = merged_as_listed(records, row["mentions"])
-        papers.append(Paper(row["id"], merged, row["mentions"], records, row["blockingKeys"]))
+        papers.append(Paper(row["id"], merged, row["mentions"], records, list(map(int, row["blockingKeys"]))))
     return papers
 
 
@@ -76,6 +120,7 @@ def linked(graph: Graph, index: PaperIndex, changes: Changes) -> Iterable[tuple[
                 blocking_keys.update(record.indexed.blocking_keys if record else ())
             blocking_keys -= followed
             followed |= blocking_keys
+            cover(graph, index, keys - index.records.keys(), blocking_keys)
             wanted = {index.records[key].paper for key in keys if key in index.records}
             wanted.update(*map(index.holders, blocking_keys))
             keys = {key for each in blocking_keys if each >= 0 or len(blocks[each]) <= CROWD for key in blocks[each]}
@@ -85,4 +130,6 @@ def linked(graph: Graph, index: PaperIndex, changes: Changes) -> Iterable[tuple[
                 blocking_keys.update(paper.blocking_keys)
                 keys.update(each.key for each in paper.records)
         if batch:
+            records = chain(filter(None, batch.values()), *(paper.records for paper in stored.values()))
+            cover(graph, index, named_after=[each.record for each in records])
             yield list(stored.values()), batch

@@ -40,7 +40,7 @@ class Rows:
             "year": merged.year,
             "doi": merged.doi or None,
             "references": references or None,
-            "blockingKeys": paper.blocking_keys,
+            "blockingKeys": list(map(str, paper.blocking_keys)),
             "sortKey": paper.sort_key,
             "records": [_record(stored, merged.abstract, references) for stored in paper.records],
             "mentions": [

@@ -60,7 +60,7 @@ def all_labels(folder: Path) -> list[Label]:
 
 
 def truth_of(corpus: corpora.Corpus, labels: Sequence[Label]) -> Truth:
-    """The labels of those mentions that a corpus from `kg.corpus.network.tables_of` has."""
+    """The labels of those mentions that a corpus from `kg.corpus.records.corpus_of` has."""
     numbers = {mention_id: number for number, mention_id in enumerate(corpus.mention_ids)}
     found = [(numbers[key], label) for label in labels if (key := f"{label.paper}#{label.position}") in numbers]
     return Truth(

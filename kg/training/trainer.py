@@ -31,7 +31,10 @@ def train(
     progress: Progress = silent,
     confidence: bool = True,
 ) -> Model:
-    """`uses` says by their lots which name groups may be learned from, so that the others can be measured on."""
+    """`uses` says by their lots which name groups may be learned from, so that the others can be measured on.
+
+    Without `confidence`, the model decides as well and is trained sooner, but its confidences mean nothing.
+    """
 
     def gathered(stage: str, examples_of: ExamplesOf) -> list[Examples]:
         def of_set(each: TrainingSet) -> list[Examples]:

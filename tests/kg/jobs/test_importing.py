@@ -291,9 +291,36 @@ def test_one_import_gives_the_same_graph_in_any_order(empty, look, records):
     expected = look.everything()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(importing, "WAITING", 2)
+        patch.setattr(importing, "PART", 1)
         patch.setattr(stored_papers, "BATCH", 1)
         add(empty(), *records[::-1])
     assert look.everything() == expected
+
+
+def test_a_small_import_reads_only_the_papers_that_it_could_match(graph, look, monkeypatch):
+    importing.add(graph, reading.read([demo.PAPERS]))
+    add(graph, record("1", source="a"), record("1", OTHER, source="b"))
+    indexes, start = [], stored_papers.start_index
+    monkeypatch.setattr(stored_papers, "start_index", lambda *given: indexes.append(start(*given)) or indexes[-1])
+    report = add(graph, record("7", source="c"), record("1", "Tides of the inner fjords of Svalbard", source="d"))
+    assert (report.added, report.matched) == (2, 1)
+    assert indexes[0].papers == {"1", "ice-3", "d:1"}  # the demo has that title too
+    look.assert_whole()
+
+
+def test_looking_papers_up_gives_the_graph_that_reading_them_all_gives(empty, look, monkeypatch):
+    titles = [TITLE, OTHER, "Tides of the inner fjords of Svalbard", "Moss on the roofs of old northern churches"]
+    records = [record(str(n % 3), titles[n * 5 % 4], source="abcd"[n // 3], year=2020 + n // 8 * 3) for n in range(12)]
+    graphs = []
+    # The second turns to reading them all in the middle of an import.
+    for lookups in (10_000, 8, 0):
+        graph = empty()
+        monkeypatch.setattr(stored_papers, "LOOKUPS", lookups)
+        monkeypatch.setattr(importing, "PART", 1)
+        for start in range(0, 12, 4):
+            add(graph, *records[start : start + 4])
+        graphs.append(look.everything())
+    assert graphs[0] == graphs[1] == graphs[2]
 
 
 def test_the_models_see_one_corpus_after_any_history_of_imports(empty, look):
