@@ -117,3 +117,24 @@ def test_bodies_are_told_from_people():
 
 def test_the_name_shown_is_the_usual_full_one():
     assert shown(best_name({"Roe, A.": 9, "ROE, ANN": 4, "Roe, Ann": 2, "Roe, Ann B.": 1})) == "Ann Roe"
+
+
+@pytest.mark.parametrize(
+    ("counts", "expected"),
+    [
+        ({"Harini, N.": 20, "Harini, Narayanaswamy": 2}, "N. Harini"),
+        ({"Roe, A.": 20, "Roe, Ann": 1}, "Ann Roe"),
+        ({"Dr. Ann Roe, PhD": 3}, "Ann Roe"),
+        ({"Ann Roe†": 2, "Ann Roe*": 1}, "Ann Roe"),
+    ],
+)
+def test_the_name_shown_is_the_one_that_colleagues_know(counts, expected):
+    assert shown(best_name(counts)) == expected
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.integers(0, 2), st.integers(1, 2))
+def test_the_same_words_relate_from_any_start_and_in_either_field(start, cut):
+    words = (["Rasheed", "Oluwaseun", "Marrowgate"] * 2)[start : start + 3]
+    moved = parse(f"{' '.join(words[cut:])}, {' '.join(words[:cut])}")
+    assert relation(parse("Marrowgate, Rasheed Oluwaseun"), moved) is not None
