@@ -88,10 +88,10 @@ def test_a_lost_fit_is_made_again(graph, authors, monkeypatch, damage):
 
 def test_a_correction_during_a_run_does_not_wait_for_it_and_stands(graph, authors, monkeypatch):
     resolving.run(graph)
-    parts = once_before_writing(monkeypatch, lambda other: corrections.merge(other, ["ice-1#1", "ice-2#2"]))
-    assert authors()["ice-1#1"] != authors()["ice-2#2"]
+    parts = once_before_writing(monkeypatch, lambda other: corrections.merge(other, ["ice-1#1", "ice-2#1"]))
+    assert authors()["ice-1#1"] != authors()["ice-2#1"]
     resolving.run(graph, full=True)
-    assert len(parts) > 2 and authors()["ice-1#1"] == authors()["ice-2#2"]
+    assert len(parts) > 2 and authors()["ice-1#1"] == authors()["ice-2#1"]
 
 
 def test_papers_that_come_during_a_run_are_resolved_with_it(graph, authors, monkeypatch):
