@@ -1,2 +1,3 @@
-MATCH (p:Paper)<-[:ON]-()-[link:AT]->() WHERE p.id IN $rows
+UNWIND $rows AS id
+MATCH (:Paper {id: id})<-[:ON]-()-[link:AT]->()
 DELETE link
