@@ -4,6 +4,7 @@ The result is what `kg.text.institutions.identify` gives for all the papers at o
 changed papers, of the spellings that may join theirs, and of the papers whose spellings go to another institution.
 """
 
+import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
@@ -34,6 +35,9 @@ T = TypeVar("T")
 PAPERS, ROWS = 2000, 10_000
 # As the revision that the institutions are up to date with, it has them all derived again.
 _NEVER = -1
+# The resolver's cached fit counts institutions by id, and takes an unknown id for a rare one. So the fit is dropped
+# when so many stored papers go to other ids.
+MANY_MOVED = 100
 
 
 class _Mention(NamedTuple):
@@ -77,6 +81,9 @@ class _Linking:
         keys = {one.key for paper in relinked for m in self.mentions[paper] for named in m.named for one in named}
         self.stored.read(keys - joined.keys())
 
+        if is_first or len(relinked) >= MANY_MOVED:
+            for fit in self.graph.cache.glob("fit-*"):
+                shutil.rmtree(fit, ignore_errors=True)
         self.graph.write("institutions/mark", revision=_NEVER)
         self._put_institutions(joined, near, before.values())
         self._write("delete_spellings", [key for key, spelling in changed.items() if not spelling])

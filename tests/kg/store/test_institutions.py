@@ -5,7 +5,8 @@ import pytest
 
 from kg.core import queries
 from kg.corpus.records import tables_of
-from kg.jobs import importing, removal
+from kg.jobs import importing, removal, resolving
+from kg.models.scorer import cache
 from kg.sources.records import Record, RecordAuthor
 from kg.store import institutions, register, spellings
 from kg.store.graph import Graph
@@ -118,6 +119,17 @@ def test_new_papers_read_only_themselves_and_those_that_move(graph, at, monkeypa
     )
     assert sorted(asked) == ["p2", "p4", "p5"]
     assert dict(at())["p2#1"] == dict(at())["p5#1"] == "eastmere-univ.de"
+
+
+def test_the_fit_is_dropped_when_many_papers_go_to_another_id(graph, monkeypatch):
+    monkeypatch.setattr(institutions, "MANY_MOVED", 2)
+    add(graph, paper("p1", "Eastmere University"), paper("p2", "Eastmere Univ"))
+    resolving.run(graph)
+    add(graph, paper("p3", "Eastmere University"))
+    assert cache.load(graph.cache)
+    add(graph, paper("p4", "Eastmere University", rors=(UNKNOWN,)))
+    assert not cache.load(graph.cache)
+    assert resolving.run(graph).mentions and cache.load(graph.cache)
 
 
 @pytest.mark.parametrize("query", ["put_spellings", "link", "tidy"])
