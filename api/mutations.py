@@ -9,6 +9,7 @@ from strawberry import ID, Private
 
 from api.curation import Correction, Either, correction
 from api.describing import about, field, node
+from api.limits import WAIT_SECONDS
 from api.loading import BatchLoader
 from api.paging import ABSENT
 from api.people import Author, Paper
@@ -16,7 +17,6 @@ from kg.jobs import corrections
 from kg.lookup import papers
 from kg.lookup.reading import Reader
 
-_WAIT_SECONDS = 2
 _ANONYMOUS = "api"
 
 OneAuthor = Annotated[ID, strawberry.argument(description="An author's id, or one of its mentions.")]
@@ -145,7 +145,7 @@ class Mutation:
         # Left empty, `who` would be the login under which the server runs.
         signature = corrections.Signature((who or "").strip() or _ANONYMOUS, note or "", overrule)
         graph = self.reader.graph
-        with graph.lease("correction", wait=_WAIT_SECONDS):
+        with graph.lease("correction", wait=WAIT_SECONDS):
             outcome = make(graph, *arguments, signature)
         reader = Reader(graph)  # what was seen before the correction no longer holds
         loader = BatchLoader(reader)

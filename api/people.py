@@ -7,9 +7,10 @@ from strawberry import ID, Private, argument
 from api.addresses import Verbatim
 from api.describing import about, field, node
 from api.execution import Info
+from api.figures import WithFigures
 from api.loading import BatchLoader
 from api.paging import ABSENT, After, Connection, First, Paging
-from kg.lookup import authors, catalogue, institutions, papers, search
+from kg.lookup import authors, catalogue, figures, institutions, papers, search
 from kg.lookup.reading import Page
 from kg.store.graph import Row
 
@@ -17,13 +18,13 @@ WithParts = Annotated[bool, argument(description="Whether its parts, and theirs,
 
 
 @node
-class Author:
+class Author(WithFigures):
     """One person."""
 
     id: ID = about("It lasts. If the author is merged into another, it leads to that one.")
     name: str = about("The name that a curator chose, or else the best one on the papers.")
     paper_count: int = about("The number of the author's papers.")
-    loader: Private[BatchLoader]
+    read_credits = figures.for_authors
 
     @field
     def variants(self) -> list[str]:
@@ -138,6 +139,21 @@ class Paper:
         """The keywords of all its records."""
         return self._details()["keywords"]
 
+    @field
+    def type(self) -> str | None:
+        """Its document type, such as `article` or `review`."""
+        return self._details()["type"]
+
+    @field
+    def citations(self) -> int | None:
+        """The largest count that its sources give. Null where none gives one."""
+        return self._details()["citations"]
+
+    @field
+    def citation_source(self) -> str | None:
+        """The source that gave that count."""
+        return self._details()["citation_source"]
+
     def _details(self) -> Row:
         return self.loader.load(
             self, papers.details, lambda loader, row: row | {"venue": row["venue"] and loader.add(Venue, row["venue"])}
@@ -190,12 +206,12 @@ class Mention:
 
 
 @node
-class Institution:
+class Institution(WithFigures):
     """A university, hospital, firm or other body, without its departments."""
 
     id: ID = about("Its ROR id, which lasts, or else one made from its name and place, which new papers may change.")
     name: str = about("The name in the ROR register, or else the best one on the papers.")
-    loader: Private[BatchLoader]
+    read_credits = figures.for_institutions
 
     @field
     def country(self) -> str | None:

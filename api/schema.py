@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 import strawberry
-from strawberry import ID, Private
+from strawberry import ID
 
 from api import curation
 from api.curation import Correction, Either, Explanation, Question
@@ -15,6 +15,7 @@ from api.loading import BatchLoader
 from api.mutations import Mutation
 from api.paging import ABSENT, After, Connection, First, Paging
 from api.people import Author, Group, Institution, Mention, Paper, Topic, Venue, mention
+from api.reporting import Reporting
 from kg.curation import references
 from kg.lookup import authors, catalogue, institutions, papers, search
 from kg.lookup.history import history
@@ -45,10 +46,8 @@ class Totals:
 
 
 @node
-class Query:
+class Query(Reporting):
     """Who wrote what. Only curators' names and notes need the token."""
-
-    reader: Private[Reader]
 
     @field
     def author(self, id: Id) -> Author | None:

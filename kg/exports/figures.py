@@ -30,24 +30,21 @@ def ranking(
     scope: Scope, level: Level, by: Collection[By] = (), limit: int | None = None, progress: Progress = silent
 ) -> Ranking:
     """The first `limit` holders, those with most papers first."""
-    if level is Level.DEPARTMENTS:
-        figures.require_departments(scope)
-    papers = figures.papers(scope, progress, places=level is Level.INSTITUTIONS)
     credits: figures.Credits
     described: dict[str, tuple]
     if level is Level.AUTHORS:
-        credits = {id: [] for id in scope.authors or ()} | figures.of_authors(papers, scope.authors)
-        order = figures.leading(credits, limit)
+        order = figures.leading(credits := figures.of_selected_authors(scope, progress), limit)
         described = {id: (id, name) for id, name in figures.author_names(scope.graph, order).items()}
     elif level is Level.DEPARTMENTS:
-        order = figures.leading(credits := figures.of_departments(papers, scope), limit)
+        order = figures.leading(credits := figures.of_selected_departments(scope, progress), limit)
         described = {name: (name, len(scope.departments[name])) for name in order}
     elif level is Level.INSTITUTIONS:
-        order = figures.leading(credits := figures.of_institutions(papers), limit)
+        order = figures.leading(credits := figures.of_institutions(figures.papers(scope, progress, places=True)), limit)
         found = figures.institutions(scope.graph, order)
         described = {key: (key, each.name, each.country, each.ror) for key, each in found.items()}
     else:
-        credits, order, described = {"": figures.of_all(papers, scope.authors)}, [""], {"": ()}
+        credits = {"": figures.of_all(figures.papers(scope, progress), scope.authors)}
+        order, described = [""], {"": ()}
     splits = [each for each in By if each in by]
     rows = [(*described[key], *parts, *cells(own)) for key in order for parts, own in _split(credits[key], splits)]
     return Ranking(Table((*_HEADINGS[level], *map(str, splits), *counting.COLUMNS), rows), len(credits), scope.untied)

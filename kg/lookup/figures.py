@@ -74,26 +74,33 @@ def institutions(graph: Graph, keys: Sequence[str]) -> dict[str, Institution]:
     return {key: Institution(*rest) for key, *rest in in_batches(graph, "figures/institutions", keys)}
 
 
-def require_departments(scope: Scope) -> None:
+def of_selected_authors(scope: Scope, progress: Progress = silent) -> Credits:
+    """Under a limit on people, also those who have no paper that counts."""
+    return {id: [] for id in scope.authors or ()} | of_authors(papers(scope, progress), scope.authors)
+
+
+def of_selected_departments(scope: Scope, progress: Progress = silent) -> Credits:
     if not staff.departments(scope.graph):
         raise BylineError("The staff list has no column of departments.")
+    return of_departments(papers(scope, progress), scope)
 
 
 def for_authors(reader: Reader, ids: Sequence[str], selection: Selection = EVERYTHING) -> Credits:
     """Each of these authors' credits, in the selection's years and types."""
     found = reader.graph.read("figures/authors_papers", ids=ids, **selection.filters)[0]["ids"]
-    return {id: [] for id in ids} | of_authors(_read(reader.graph, found, selection, False), frozenset(ids))
+    counted = _read(reader.graph, found, selection, False, reader.in_time)
+    return {id: [] for id in ids} | of_authors(counted, frozenset(ids))
 
 
 def for_institutions(reader: Reader, keys: Sequence[str], selection: Selection = EVERYTHING) -> Credits:
     """Each of these institutions' credits, in the selection's years and types."""
     found = reader.graph.read("figures/institutions_papers", ids=keys, **selection.filters)[0]["ids"]
-    credits = of_institutions(_read(reader.graph, found, selection, True))
+    credits = of_institutions(_read(reader.graph, found, selection, True, reader.in_time))
     return {key: credits.get(key, []) for key in keys}
 
 
 def _read(
-    graph: Graph, ids: Sequence[str], selection: Selection, places: bool, progress: Progress = silent
+    graph: Graph, ids: Sequence[str], selection: Selection, places: bool, progress: Progress
 ) -> list[CountedPaper]:
     rows = in_batches(graph, "figures/teams", ids, "Counting papers", progress, places=places)
     return [CountedPaper(*row) for row in rows if selection.counts(row[2])]

@@ -28,7 +28,7 @@ def every(reader: Reader, window: Window) -> Page[Row]:
 
 
 def details(reader: Reader, ids: Sequence[str]) -> dict[str, Row]:
-    """`abstract`, `venue` and `keywords`."""
+    """`abstract`, `venue`, `keywords`, `type`, `citations` and `citation_source`."""
     return reader.values("paper_details", ids)
 
 

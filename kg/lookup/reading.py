@@ -72,6 +72,10 @@ class Reader:
         if time.monotonic() > self.deadline:
             raise TookTooLong("The query took too long. Ask for less at a time.")
 
+    def in_time(self, stage: str, done: int, total: int | None) -> None:
+        """As the `progress` of long work, it ends that work at the deadline."""
+        self.check_time()
+
     def read(self, query: str, /, **params: Any) -> list[Row]:
         self.check_time()
         try:

@@ -22,7 +22,7 @@ type Mention { id: ID!  position: Int!  name: String!  confidence: Float  author
 
 def signatures(sdl):
     def signature(field):
-        defaults = [(a.name.value, a.type, a.default_value) for a in field.arguments or ()]
+        defaults = [(a.name.value, a.type, a.default_value) for a in getattr(field, "arguments", None) or ()]
         shown = [(name, graphql.print_ast(kind), value and graphql.print_ast(value)) for name, kind, value in defaults]
         return graphql.print_ast(field.type), shown
 

@@ -74,7 +74,7 @@ def gather(scope: Scope, title: str | None, progress: Progress) -> Report:
     names = figures.author_names(graph, leaders)
     is_person = bool(selection.authors) and len(selected) == 1
     shared = coauthor_map.coauthors(leaders[0], selected[leaders[0]], float("inf")) if is_person else Counter[str]()
-    partners = _most(shared, INSTITUTIONS)
+    partners = _most(shared, SHORT_LIST)
     names |= figures.author_names(graph, [id for id, _ in partners])
 
     at_institutions = figures.of_institutions(counted)
@@ -82,6 +82,12 @@ def gather(scope: Scope, title: str | None, progress: Progress) -> Report:
     countries = [{c for keys in p.institutions for key in keys if (c := institutions[key].country)} for p in counted]
     departments = {member.author: member.department for member in scope.staff}
     dated = [paper.year for paper in counted if paper.year is not None]
+
+    def place_of(author: str) -> str:
+        if selection.department is not None:
+            return ""
+        return departments.get(author) or _main_institution(author, selected, institutions)
+
     return Report(
         title=title or (names[leaders[0]] if is_person else _title(scope)),
         selection=selection,
@@ -99,18 +105,14 @@ def gather(scope: Scope, title: str | None, progress: Progress) -> Report:
         undated=len(counted) - len(dated),
         types=[Ranked(type.capitalize(), "", counting.summed(own)) for type, own in counting.by_type(together).items()],
         authors=[
-            Ranked(
-                names[id],
-                ("" if selection.department else departments.get(id)) or _main_institution(id, selected, institutions),
-                counting.summed(selected[id]),
-            )
+            Ranked(names[id], place_of(id), counting.summed(selected[id]))
             for id in leaders[: AUTHORS if scope.authors is None else STAFF]
         ],
         coauthors=[(names[id], count) for id, count in partners],
         departments=[] if is_person or selection.department else _departments(scope, counted),
         institutions=[
             Ranked(institutions[key].name, institutions[key].country or "", counting.summed(at_institutions[key]))
-            for key in figures.leading(at_institutions, INSTITUTIONS)
+            for key in figures.leading(at_institutions, INSTITUTIONS if scope.authors is None else SHORT_LIST)
         ],
         countries=_most(Counter(country for own in countries for country in own), SHORT_LIST),
         venues=_most(Counter(paper.venue for paper in counted if paper.venue), SHORT_LIST),

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from babel import Locale
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kg.exports.kinds import MAX_AUTHORS
@@ -32,6 +33,7 @@ def _environment() -> Environment:
         "counted": lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
         "percent": _percent,
         "source": lambda source: _SOURCES.get(source, source),
+        "country": lambda code: Locale("en").territories.get(code, code),
         "px": lambda length: f"{length:.1f}",
     }
     environment.globals |= {

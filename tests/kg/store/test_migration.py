@@ -168,6 +168,19 @@ def test_orcids_that_openalex_may_have_guessed_are_no_labels_and_go_with_the_nex
     assert cypher("MATCH (m:Mention {name: 'Li Chen'}) RETURN m.orcid AS orcid") == [{"orcid": None}] * 2
 
 
+def test_its_records_gain_their_counts_and_types_when_their_file_comes_again(old, command, tmp_path):
+    def total():
+        [row] = json.loads(command("figures", "total", "--json").stdout)
+        return row["papers"], row["citations"]
+
+    papers, citations = total()
+    first, second = map(json.loads, PAPERS[0].read_text("utf-8").splitlines()[:2])
+    lines = (first | {"cited_by": 5}, second | {"cited_by": 9, "type": "erratum"})
+    (again := tmp_path / PAPERS[0].name).write_text("\n".join(map(json.dumps, lines)))
+    assert json.loads(command("import", again, "--json").stdout)["updated"] == 2
+    assert citations is None and total() == (papers - 1, 5)
+
+
 def without_orcids(record):
     return replace(record, authors=tuple(replace(author, orcid="") for author in record.authors))
 
