@@ -24,14 +24,18 @@ def encode(answer: Any) -> bytes:
     return msgspec.json.encode(_masked(answer), enc_hook=str) if _may_hold_one(body.decode()) else body
 
 
+def masked(text: str) -> str:
+    return _ADDRESS.sub("[e-mail]", text) if _may_hold_one(text) and not isinstance(text, Verbatim) else text
+
+
 def _may_hold_one(text: str) -> bool:
     text = text.lower()
     return any(sign in text for sign in _SIGNS)
 
 
 def _masked(value: Any) -> Any:
-    if isinstance(value, str) and not isinstance(value, Verbatim):
-        return _ADDRESS.sub("[e-mail]", value) if _may_hold_one(value) else value
+    if isinstance(value, str):
+        return masked(value)
     if isinstance(value, dict):
         return {key: _masked(item) for key, item in value.items()}
     return [_masked(item) for item in value] if isinstance(value, list) else value

@@ -9,11 +9,13 @@ from typing import Any
 import msgspec
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from api import access, addresses, limits
 from api.errors import Refusal, coded, refusal
+from api.pages import routes as pages
+from api.pages.signing_in import Keys
 from api.schema import schema
 from api.validation import Invalid, validate
 from kg.core.errors import BylineError
@@ -37,8 +39,8 @@ class _Asked(msgspec.Struct, rename="camel"):
     operation_name: str | None = None
 
 
-def create(graph: Graph, token: access.Token, hosts: Collection[str] = ()) -> Starlette:
-    """`hosts` are the names under which it answers, beside `localhost` and any IP address."""
+def create(graph: Graph, token: access.Token, hosts: Collection[str] = (), keys: Keys | None = None) -> Starlette:
+    """It answers under `hosts`, `localhost` and any IP address. `keys` sign a curator in."""
     names = set(filter(None, map(access.host_name, hosts)))
     workers = ThreadPoolExecutor(_THREADS)
     files = {path.name.removesuffix(".gz"): path for path in GRAPHIQL.iterdir()}
@@ -75,9 +77,6 @@ def create(graph: Graph, token: access.Token, hosts: Collection[str] = ()) -> St
         path = files.get(request.path_params["name"])
         return _file(path) if path else Response("Not Found", 404)
 
-    async def home(request: Request) -> Response:
-        return RedirectResponse("graphql")
-
     def guarded(handler: Handler) -> Handler:
         async def handle(request: Request) -> Response:
             try:
@@ -99,7 +98,7 @@ def create(graph: Graph, token: access.Token, hosts: Collection[str] = ()) -> St
             Route("/health", guarded(health)),
             Route("/graphiql/examples.graphql", guarded(example_queries)),
             Route("/graphiql/{name}", guarded(asset)),
-            Route("/", guarded(home)),
+            *pages.routes(graph, keys or Keys(token), names),
         ]
     )
 

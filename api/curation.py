@@ -1,6 +1,5 @@
 """The types of curation: explanations, questions and corrections."""
 
-import re
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -112,16 +111,8 @@ def explain(reader: Reader, a: str, b: str, has_token: bool) -> Explanation:
         probability=found.probability,
         authors=[loader.add(Author, rows[id]) for id in sides],
         link=[mentions[id] for id in link],
-        reasons=[_reason(reason, has_token) for reason in found.reasons],
+        reasons=[Reason(**vars(reason if has_token else wording.unsigned(reason))) for reason in found.reasons],
     )
-
-
-def _reason(reason: wording.Reason, has_token: bool) -> Reason:
-    shown = Reason(**vars(reason))
-    if reason.kind == "correction" and not has_token:  # the library's words have the curator's name and note
-        number = re.search(r"correction \d+", reason.text)
-        shown.text = f"A curator decided it{f', in {number[0]}' if number else ''}."
-    return shown
 
 
 def questions(reader: Reader, limit: int) -> list[Question]:

@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
+from urllib.parse import urlencode
 
 from byline.session import Session
 from kg.core.errors import BylineError
@@ -41,6 +42,11 @@ class Service:
     username: str | None
     _process: subprocess.Popen[str] = field(repr=False)
 
+    @property
+    def pages(self) -> str:
+        """The address to open in a web browser. For `serve`, it signs in to the curator's pages."""
+        return self.url if self.username else f"{self.url.removesuffix('graphql')}?{urlencode({'token': self.secret})}"
+
     def stop(self) -> None:
         with self._process:
             self._process.terminate()
@@ -54,7 +60,7 @@ class Service:
 
 class Serving(Session):
     def serve(self, *, port: int = 8000, host: str = "127.0.0.1", allow_hosts: Iterable[str] = ()) -> Service:
-        """Serve GraphQL in the background. Port 0 is any free one. The token is BYLINE_TOKEN, or else a new one."""
+        """Serve GraphQL and the pages in the background. Port 0 is any free one. The token is BYLINE_TOKEN, or new."""
         token = os.environ.get("BYLINE_TOKEN") or secrets.token_hex(16)
         allowed = [allow_hosts] if isinstance(allow_hosts, str) else allow_hosts
         arguments = ["serve", f"--port={port}", f"--host={host}", *(f"--allow-host={name}" for name in allowed)]

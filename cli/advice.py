@@ -28,7 +28,7 @@ ADVICE = {
     "no_search": "Give --institution, --author, --orcid, --doi, --dois or --filter.",
     "no_source_ids": "Give a labels file.",
     "no_staff_list": "Load one with `byline staff FILE`.",
-    "no_workspace": "Make one with `byline run FILE`, or set BYLINE_HOME to yours.",
+    "no_workspace": "Make one with `byline run FILE` or `byline serve --open`, or set BYLINE_HOME to yours.",
     "not_a_backup": "Use a file from `byline db backup`.",
     "not_a_mention": "`byline show {author}` lists its mentions.",
     "not_corrections": "Use a file from `byline history --out`; for answers, use `byline review --apply`.",

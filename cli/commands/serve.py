@@ -17,25 +17,35 @@ def serve(
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A host name that clients use, such as a proxy's.")
     ] = None,
+    show: Annotated[
+        bool, typer.Option("--open", help="Open the pages in your web browser, and make a workspace if there is none.")
+    ] = False,
 ) -> None:
-    """Serve GraphQL at /graphql, with GraphiQL to try it.
+    """Serve the curator's web pages, and GraphQL at /graphql.
 
-    Example: byline serve --port 8000
+    Example: byline serve --open
     """
     import gc
+    import threading
+    import webbrowser
     from ipaddress import ip_address
 
     from api import access, limits, listening
     from api.app import create
+    from api.pages.signing_in import Keys
     from kg.store.connection import connect, external
 
     # A container's service starts before anything is imported, so a server of the user's may be empty.
-    with listening.bind(host, port) as listener, connect(create=bool(external()), timeout=limits.SECONDS) as graph:
+    may_be_new = show or bool(external())
+    with listening.bind(host, port) as listener, connect(create=may_be_new, timeout=limits.SECONDS) as graph:
         token = access.token_for(graph)
-        service = create(graph, token, [host, *(allow_host or ())])
+        keys = Keys(token)
+        service = create(graph, token, [host, *(allow_host or ())], keys)
         address, port = listener.getsockname()[:2]
         shown = "localhost" if ip_address(address).is_unspecified else f"[{address}]" if ":" in address else address
         plain(f"GraphQL and GraphiQL: http://{shown}:{port}/graphql")
+        link = f"http://{shown}:{port}/?token="
+        plain(f"Web pages, signed in as a curator: {link}{keys.printed}")
         note(
             "Mutations, and curators' names and notes, need the header `Authorization: Bearer TOKEN`. "
             f"The token is in {token.file or 'BYLINE_TOKEN'}."
@@ -43,6 +53,8 @@ def serve(
         if not ip_address(address).is_loopback:
             note(f"Anyone who reaches port {port} of this machine can read the graph, and nothing is encrypted.")
         note("Stop with Ctrl+C.")
+        if show:  # some browsers block
+            threading.Thread(target=webbrowser.open, args=(link + keys.for_one_use(),), daemon=True).start()
         # Each request leaves cycles behind, unlike the jobs that the collector is set for.
         gc.freeze()
         gc.set_threshold(20_000, 10, 10)

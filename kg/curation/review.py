@@ -34,6 +34,13 @@ class Question:
     sizes: tuple[int, int]
 
 
+@dataclass(frozen=True)
+class OpenQuestion:
+    authors: tuple[str, str]  # the same twice where the mentions are together
+    probability: float
+    part: set[str]  # the mentions that would go with the first
+
+
 class _Doubt(NamedTuple):
     first: str
     second: str
@@ -59,13 +66,31 @@ def questions(graph: Graph, limit: int = 20, author: str | None = None) -> list[
     while limit > 0:
         least = best[-1].gain if len(best) == limit else LEAST_GAIN
         ids = only or graph.read("review/doubtful", least=least, skip=skip, size=size)[0]["ids"]
-        for key, doubt in _doubts(graph, log, ids):
-            if doubt.gain >= LEAST_GAIN and (key not in found or _order(doubt) < _order(found[key])):
-                found[key] = doubt
-        best = sorted(found.values(), key=_order)[:limit]
+        read_authors(graph, stored := StoredAuthors(), ids)
+        best = _best(found, _doubts(graph, log, stored))[:limit]
         if len(ids) < size:
             break
         skip, size = skip + size, 2 * size
+    return _asked(graph, best)
+
+
+def about(graph: Graph, author: str, others: Sequence[str]) -> list[Question]:
+    """The questions about an author that are stored with it or with one of the others, the highest gain first."""
+    read_authors(graph, stored := StoredAuthors(), [author, *others])
+    own = set(stored.members.get(author, ()))
+    doubts = _doubts(graph, read_log(graph), stored)
+    return _asked(graph, _best({}, ((key, doubt) for key, doubt in doubts if own.intersection(doubt[:2]))))
+
+
+def _best(found: dict[frozenset[str], _Doubt], doubts: Iterator[tuple[frozenset[str], _Doubt]]) -> list[_Doubt]:
+    """Keeps in `found` the best doubt about each thing, and returns them all in order."""
+    for key, doubt in doubts:
+        if doubt.gain >= LEAST_GAIN and (key not in found or _order(doubt) < _order(found[key])):
+            found[key] = doubt
+    return sorted(found.values(), key=_order)
+
+
+def _asked(graph: Graph, best: list[_Doubt]) -> list[Question]:
     shown = cards(graph, (mention for doubt in best for mention in doubt[:2]))
     return [
         Question(shown[d.first], shown[d.second], d.together, d.probability, round(d.gain, 2), d.sizes)
@@ -74,14 +99,31 @@ def questions(graph: Graph, limit: int = 20, author: str | None = None) -> list[
     ]
 
 
+def open_question(graph: Graph, first: str, second: str) -> OpenQuestion | None:
+    """The question about two mentions, by their ids in the queue's order, or None if it is asked no longer."""
+    authors = {id: row["id"] for row in graph.read("review/sides", ids=[first, second]) for id in row["asked"]}
+    if authors.keys() != {first, second} or first == second:
+        return None
+    log, stored = read_log(graph), StoredAuthors()
+    read_authors(graph, stored, [authors[first]])
+    doubt = next((d for _, d in _doubts(graph, log, stored, second) if d[:2] == (first, second)), None)
+    if doubt is None:
+        return None
+    part = set(stored.members[authors[first]])
+    if doubt.together:
+        _, edges = _ties([stored.decisions[mention] for mention in stored.members[authors[first]]], log)
+        part &= _reached([edge for edge in edges if set(edge) != {first, second}], first)
+    return OpenQuestion((authors[first], authors[second]), doubt.probability, part)
+
+
 def _order(doubt: _Doubt) -> tuple[float, str, str]:
     return -doubt.gain, doubt.first, doubt.second
 
 
-def _doubts(graph: Graph, log: Log, authors: list[str]) -> Iterator[tuple[frozenset[str], _Doubt]]:
-    """Each doubt with what it is about: two authors, or two mentions of one."""
-    stored = StoredAuthors()
-    read_authors(graph, stored, authors)
+def _doubts(
+    graph: Graph, log: Log, stored: StoredAuthors, rival: str | None = None
+) -> Iterator[tuple[frozenset[str], _Doubt]]:
+    """Each doubt with what it is about: two authors, or two mentions of one. `rival` is the only outsider to try."""
     across = []
     for author, members in stored.members.items():
         person = [stored.decisions[mention] for mention in members]
@@ -94,7 +136,7 @@ def _doubts(graph: Graph, log: Log, authors: list[str]) -> Iterator[tuple[frozen
             if rule != Rule.SAME_PAPER and probability * 2 * len(person) * prominence(len(person)) >= LEAST_GAIN
             if other not in stored.assignments or stored.assignments[other].author != author
         ]
-    rows = graph.read("review/sides", ids=sorted({other for _, _, other, _ in across}))
+    rows = graph.read("review/sides", ids=sorted({other for _, _, other, _ in across if rival in (None, other)}))
     sides = {mention: row for row in rows for mention in row["asked"]}
     for author, mention, other, probability in across:
         if (side := sides.get(other)) and _may_ask(stored, log, author, side):
@@ -113,6 +155,16 @@ def _may_ask(stored: StoredAuthors, log: Log, author: str, other: Row) -> bool:
 def _wrongly_joined(person: Sequence[Decision], log: Log) -> Iterator[_Doubt]:
     """A doubt for each link of the tree, unless curators or the staff list hold its two sides together."""
     inside = {decision.mention for decision in person}
+    links, edges = _ties(person, log)
+    for near, far, beyond in _bridges(edges, inside):
+        for mention, other, size in ((far, near, beyond), (near, far, len(inside) - beyond)):
+            if (mention, other) in links:
+                yield _Doubt(mention, other, True, links[mention, other], (size, len(inside) - size))
+
+
+def _ties(person: Sequence[Decision], log: Log) -> tuple[dict[tuple[str, str], float], list[tuple[str, str]]]:
+    """The probability of each link of the tree, and all edges that hold the person together."""
+    inside = {decision.mention for decision in person}
     links = {(d.mention, link[0]): link[1] for d in person for link in heads(d.join) if link[0] in inside}
     if not any(decision.join for decision in person):
         surest = max(person, key=lambda decision: decision.confidence, default=None)
@@ -123,18 +175,29 @@ def _wrongly_joined(person: Sequence[Decision], log: Log) -> Iterator[_Doubt]:
     edges += [(decision.mention, f"staff {decision.staff}") for decision in person if decision.staff]
     for fact in log.about(inside):
         edges += [(mention, f"correction {fact.number}") for mention in fact.mentions if fact.together]
-    for near, far, beyond in _bridges(edges, inside):
-        for mention, other, size in ((far, near, beyond), (near, far, len(inside) - beyond)):
-            if (mention, other) in links:
-                yield _Doubt(mention, other, True, links[mention, other], (size, len(inside) - size))
+    return links, edges
 
 
-def _bridges(edges: list[tuple[str, str]], counted: set[str]) -> Iterator[tuple[str, str, int]]:
-    """The edges whose removal disconnects the graph, by Tarjan's algorithm, each with the counted nodes beyond it."""
+def _neighbours(edges: list[tuple[str, str]]) -> dict[str, list[str]]:
     neighbours = defaultdict(list)
     for one, other in edges:
         neighbours[one].append(other)
         neighbours[other].append(one)
+    return neighbours
+
+
+def _reached(edges: list[tuple[str, str]], start: str) -> set[str]:
+    neighbours, reached, stack = _neighbours(edges), {start}, [start]
+    while stack:
+        fresh = set(neighbours[stack.pop()]) - reached
+        reached |= fresh
+        stack += fresh
+    return reached
+
+
+def _bridges(edges: list[tuple[str, str]], counted: set[str]) -> Iterator[tuple[str, str, int]]:
+    """The edges whose removal disconnects the graph, by Tarjan's algorithm, each with the counted nodes beyond it."""
+    neighbours = _neighbours(edges)
     parent: dict[str, str | None] = {}
     stack: list[tuple[str, str | None]] = [(node, None) for node in neighbours]
     while stack:

@@ -1,8 +1,9 @@
 """Reasons in plain words. The weights are the resolver's; the names beside them are looked up in the graph."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kg.authors.links import Link
 from kg.authors.log import Correction
@@ -44,6 +45,14 @@ def ruling(tie: Correction | str, supports: bool) -> Reason:
     return Reason(
         "correction", supports, None, f"A curator decided it: {tie}." + (f" Note: {tie.note}" * bool(tie.note))
     )
+
+
+def unsigned(reason: Reason) -> Reason:
+    """The reason without a curator's name and note, for those who may not read them."""
+    if reason.kind != "correction":
+        return reason
+    number = re.search(r"correction \d+", reason.text)
+    return replace(reason, text=f"A curator decided it{f', in {number[0]}' if number else ''}.")
 
 
 def evidence(graph: Graph, first: Sequence[str], second: Sequence[str], link: Link | None) -> list[Reason]:

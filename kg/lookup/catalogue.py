@@ -63,3 +63,8 @@ def totals(reader: Reader) -> Row:
 def is_pending(reader: Reader) -> bool:
     """Whether papers have come, changed or gone since the last resolve."""
     return bool(reader.read("pending")[0]["pending"])
+
+
+def files(reader: Reader) -> list[Row]:
+    """Each imported file's `path`, its number of `records`, and their `sources`."""
+    return reader.read("files")

@@ -32,6 +32,11 @@ def details(reader: Reader, ids: Sequence[str]) -> dict[str, Row]:
     return reader.values("paper_details", ids)
 
 
+def facts(reader: Reader, ids: Sequence[str]) -> dict[str, Row]:
+    """`type`, `volume`, `issue`, `pages`, `cited_by`, `cited_by_source`, `records` and `hides_names`."""
+    return reader.values("paper_facts", ids)
+
+
 def mentions(reader: Reader, ids: Sequence[str]) -> dict[str, list[Row]]:
     """Each paper's author list. A mention has `id`, `position`, `name`, `collective`, `confidence` and `author`."""
     lists: dict[str, list[Row]] = {id: [] for id in ids}

@@ -20,7 +20,7 @@ def best(reader: Reader, text: str, limit: int | None) -> Page[Row]:
 def matches(reader: Reader, text: str, limit: int) -> tuple[list[Row], int]:
     """As `best`, each with enough to tell namesakes apart, and how many match in all."""
     page = best(reader, text, limit)
-    return _described(reader, page.items, _BRIEF), page.total or 0
+    return described(reader, page.items), page.total or 0
 
 
 def summary(reader: Reader, text: str) -> Row:
@@ -42,7 +42,7 @@ def summary(reader: Reader, text: str) -> Row:
         shown = {"mention": about[mention["id"]]["reference"], "name": mention["name"]}
         return row | shown | {"venue": venue and venue["name"], "confidence": mention["confidence"]}
 
-    return _described(reader, [author], _ALL)[0] | {
+    return described(reader, [author], _ALL)[0] | {
         "retired_id": text.capitalize() if known and text.capitalize() != id else None,
         "groups": _counted(authors.groups(reader, [id], _ALL)[id]),
         "namesakes": search.namesakes(reader, [id], Window(_ALL))[id].items,
@@ -50,7 +50,8 @@ def summary(reader: Reader, text: str) -> Row:
     }
 
 
-def _described(reader: Reader, found: list[Row], limit: int) -> list[Row]:
+def described(reader: Reader, found: list[Row], limit: int = _BRIEF) -> list[Row]:
+    """The authors with their details, and with up to `limit` institutions and co-authors."""
     ids = [author["id"] for author in found]
     details = authors.details(reader, ids)
     places, partners = authors.institutions(reader, ids, limit), authors.coauthors(reader, ids, limit)

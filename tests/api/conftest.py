@@ -1,8 +1,10 @@
 """The demo's corpus, resolved, and a client of the service on it."""
 
+import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from api import access, app, limits
@@ -107,3 +109,13 @@ def asked(resolved, monkeypatch):
 
     monkeypatch.setattr(resolved, "read", noting)
     return names
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """A web browser in which papers.example and other.example are this machine."""
+    if not (path := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("Chromium is not installed")
+    arguments = ["--host-resolver-rules=MAP *.example 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=arguments)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -19,7 +18,7 @@ import pytest
 from gql import Client, gql
 from gql.transport.httpx import HTTPXTransport
 from playwright.sync_api import TimeoutError as PageTimeout
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from api import access
 from kg.server import control
@@ -31,6 +30,7 @@ class Service(NamedTuple):
     url: str
     said: str
     token: str
+    link: str
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +40,9 @@ def service(resolved, server):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, env=os.environ | server | {"BYLINE_TOKEN": ""}, **pipes) as child:
         try:
-            address, hint = child.stdout.readline(), child.stderr.readline()
+            address, link, hint = child.stdout.readline(), child.stdout.readline(), child.stderr.readline()
             file = Path(hint.partition("The token is in ")[2].strip().removesuffix("."))
-            yield Service(address.split()[-1], address + hint, file.read_text().strip())
+            yield Service(address.split()[-1], address + link + hint, file.read_text().strip(), link.split()[-1])
         finally:
             child.kill()
 
@@ -103,16 +103,6 @@ def proxy(request, service):
         server.shutdown()
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    """A web browser in which papers.example and other.example are this machine."""
-    if not (path := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not installed")
-    arguments = ["--host-resolver-rules=MAP *.example 127.0.0.1", "--no-proxy-server"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
-
-
 @pytest.fixture
 def tabs(chromium):
     with closing(chromium.new_context()) as context:
@@ -137,10 +127,21 @@ def write(page, editor, text):
 def test_graphiql_works_behind_a_proxy_with_nothing_from_outside(proxy, tabs):
     page, fetched, root = tabs.new_page(), [], f"http://papers.example:{proxy}/byline/"
     page.on("request", lambda request: fetched.append(request.url))
-    page.goto(root)
+    page.goto(f"{root}graphql")
     page.get_by_label("Examples").select_option(label="Totals and history")
     run(page, '"papers": 77')
     assert f"{root}graphiql/graphiql.js" in fetched and all(url.startswith(root) for url in fetched)
+
+
+def test_a_curator_signs_in_and_corrects_behind_a_proxy(proxy, service, tabs, undoing):
+    page, fetched, root = tabs.new_page(), [], f"http://papers.example:{proxy}/byline/"
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(f"{root}?{urlsplit(service.link).query}")
+    page.get_by_role("link", name="Ingrid Halvorsen").click()
+    page.get_by_role("button", name="Confirm…").click()
+    page.get_by_role("button", name="Confirm", exact=True).click()
+    page.locator("#notice", has_text="Confirmed").wait_for()
+    assert all(url.startswith(root) for url in fetched) and {c["path"] for c in tabs.cookies()} == {"/byline"}
 
 
 def test_a_proxy_passes_the_token_and_no_other_sites_request(proxy, service):

@@ -121,6 +121,8 @@ def test_a_service_that_cannot_start_says_why_and_one_that_can_ends_with_its_gra
     assert httpx.get(service.url, trust_env=False, follow_redirects=True).is_success and service.username == "neo4j"
     with pytest.raises(api.BylineError, match="in use"):
         opened.serve(port=httpx.URL(service.url).port)
+    with opened.serve(port=0) as pages:
+        assert "Signed in as" in httpx.Client(trust_env=False, follow_redirects=True, timeout=300).get(pages.pages).text
     opened.close()
     with pytest.raises(httpx.ConnectError):
         httpx.get(service.url, trust_env=False)

@@ -1,0 +1,73 @@
+"""Making a correction, but only of people and papers that are still as the curator saw them."""
+
+from collections.abc import Callable
+
+from starlette.responses import Response
+
+from api.pages.lines import counted
+from api.pages.person import seen_in
+from api.pages.rendering import address
+from api.pages.visit import Notice, Visit
+from kg.core.errors import BylineError
+from kg.curation.entries import Signature
+from kg.jobs import corrections
+from kg.jobs.recording import Outcome
+from kg.lookup import versions
+
+WAIT_SECONDS = 2
+
+_DONE = {
+    "merge": "Merged.",
+    "same": "Recorded as one person.",
+    "different": "Recorded as two people.",
+    "confirm": "Confirmed.",
+    "rename": "Renamed.",
+    "split": "Split off {papers}.",
+    "move": "Moved {papers}.",
+    "join": "Recorded as one paper.",
+    "part": "Recorded as two papers.",
+}
+
+
+def correct(visit: Visit) -> Response:
+    kind, graph = visit.text("kind"), visit.graph
+    signature = Signature(visit.curator or "", "".join(visit.texts("note")), "overrule" in visit.given)
+    a, b, mentions, former = visit.text("a"), visit.text("b"), visit.texts("mention"), visit.text("former")
+    people, papers = seen_in(visit, "seen") | seen_in(visit, "to"), seen_in(visit, "seen_paper")
+    makers: dict[str, Callable[[], Outcome]] = {
+        "merge": lambda: corrections.merge(graph, [a, b], signature),
+        "same": lambda: corrections.same(graph, a, b, signature),
+        "different": lambda: corrections.different(graph, a, b, signature),
+        "confirm": lambda: corrections.confirm(graph, a, signature),
+        "rename": lambda: corrections.rename(
+            graph, a, visit.text("name"), former == "hide", signature, show=former == "show"
+        ),
+        "split": lambda: corrections.split(graph, mentions, signature),
+        "move": lambda: corrections.move(graph, mentions, visit.text("to").rpartition(":")[0], signature),
+        "join": lambda: corrections.join(graph, [a, b], signature),
+        "part": lambda: corrections.part(graph, a, b or None, signature),
+        "undo": lambda: corrections.undo(graph, visit.number("number", 0), signature),
+    }
+    if kind not in makers or not (people or papers or kind == "undo"):
+        raise BylineError("The form is not complete. Load its page again.")
+    if kind in ("split", "move") and not mentions:
+        raise BylineError("Select at least one paper.")
+    if kind == "move" and not visit.text("to"):
+        raise BylineError("Choose the person whose papers they are.")
+    with graph.lease("correction", wait=WAIT_SECONDS):
+        versions.check(graph, people, papers)
+        outcome = makers[kind]()
+    return visit.redirect(visit.back(), _notice(outcome, visit.own("origin")))
+
+
+def _notice(outcome: Outcome, origin: str) -> Notice:
+    made = outcome.correction
+    links = [
+        (f"{each.name} ({counted(each.paper_count, 'paper')})", address("person", id=each.id))
+        for each in outcome.authors
+    ]
+    links += [(paper.title or paper.id, address("paper", id=paper.id)) for paper in outcome.papers]
+    if made.undone_by:
+        return Notice(f"Correction {made.number} is undone.", links[:3], outcome.warnings)
+    text = _DONE[made.kind].format(papers=counted(len(made.mentions), "paper"))
+    return Notice(text, links[:3], outcome.warnings, made.number, origin)

@@ -1,0 +1,91 @@
+"""What a long job does, in its own process. It reports on standard output, as lines of JSON: [kind, value]."""
+
+import gc
+import json
+import logging
+import os
+import shutil
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from kg.core.errors import BylineError
+from kg.core.progress import Progress
+from kg.jobs import importing, removal, resolving
+from kg.store.connection import Graph, connect
+
+Results = Iterator[tuple[str, object]]
+
+
+def add_papers(graph: Graph, progress: Progress, folder: str) -> Results:
+    try:
+        items = importing.opened([Path(folder)])
+    except BylineError:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    yield "imported", importing.add(graph, items, progress)
+    yield from resolve(graph, progress)
+
+
+def add_staff(graph: Graph, progress: Progress, file: str, affiliation: str) -> Results:
+    from kg.curation.staff_table import parse
+    from kg.jobs.staff import set_staff
+
+    try:
+        people = parse(Path(file), affiliation)
+    finally:  # it holds personal data, and is not needed again
+        shutil.rmtree(Path(file).parent, ignore_errors=True)
+    progress("Tying the staff to their papers", 0, None)
+    yield "staff", set_staff(graph, people)
+
+
+def remove(graph: Graph, progress: Progress, file: str, uploads: str) -> Results:
+    yield "removed", removal.remove(graph, [file], progress=progress)
+    if (path := Path(file)).is_relative_to(uploads):
+        path.unlink(missing_ok=True)
+        with suppress(OSError):  # other files came with it
+            path.parent.rmdir()
+    yield from resolve(graph, progress)
+
+
+def resolve(graph: Graph, progress: Progress, extent: str = "") -> Results:
+    progress("Preparing to resolve", 0, None)
+    yield "resolved", resolving.run(graph, full=extent == "full", progress=progress)
+
+
+TASKS: dict[str, Callable[..., Results]] = {task.__name__: task for task in (add_papers, add_staff, remove, resolve)}
+
+
+def main() -> None:
+    home, task, arguments = json.loads(sys.argv[2])
+    # Standard input closes when the service ends, however that happens.
+    threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
+    # Whatever a library prints goes to the log, and not between the reports.
+    reports = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    gc.set_threshold(200_000, 50, 1000)
+
+    def report(kind: str, value: object) -> None:
+        reports.write(json.dumps([kind, msgspec.to_builtins(value, enc_hook=str)]).encode() + b"\n")
+        reports.flush()
+
+    class Remarks(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            report("remark", record.getMessage())
+
+    logging.getLogger("kg").addHandler(Remarks())
+    logging.getLogger("kg").setLevel(logging.INFO)
+
+    def progress(stage: str, done: int, total: int | None) -> None:
+        report("progress", [stage, int(done), total and int(total)])
+
+    try:
+        with connect(home=home and Path(home)) as graph:
+            for kind, value in TASKS[task](graph, progress, *arguments):
+                report(kind, value)
+    except BylineError as error:
+        report("error", {"message": str(error), "code": error.code, "problems": error.details.get("problems", [])})
