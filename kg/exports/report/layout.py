@@ -10,6 +10,8 @@ _ROUNDS = 200
 # A component gets this many times the area of its nodes' boxes, and is about this much wider than high.
 _ROOM = 3.2
 _STRETCH = 1.45
+# So few nodes have no links that could cross, and need less.
+_FEW, _ROOM_FOR_FEW = 3, 1.8
 _GAP = 26
 
 
@@ -70,7 +72,8 @@ def _component(weights: Floats, boxes: Floats, width: float) -> Floats:
     centres = _least_stress(csgraph.shortest_path(np.where(weights > 0, lengths, 0), directed=False))
     spans = np.ptp(centres, axis=0)
     padded = spans + spans[0] / np.sqrt(len(centres))
-    scale = np.sqrt(_ROOM * boxes.prod(axis=1).sum() / padded.prod() / _STRETCH)
+    room = _ROOM if len(centres) > _FEW else _ROOM_FOR_FEW
+    scale = np.sqrt(room * boxes.prod(axis=1).sum() / padded.prod() / _STRETCH)
     across = min(scale * _STRETCH, (width - boxes[:, 0].max()) / spans[0])
     centres *= (across, min(scale * scale * _STRETCH / across, 1.5 * scale))
     centres[:, 0] += width / 2 - (centres[:, 0].min() + centres[:, 0].max()) / 2
