@@ -59,7 +59,7 @@ class Correction:
     """What a curator decided."""
 
     number: int = about("Its place in the history, which `undo` takes.")
-    kind: str = about("`merge`, `split`, `move`, `confirm`, `same`, `different`, `rename`, `join` or `part`.")
+    kind: str = about("The name of the mutation that makes it, such as `merge`.")
     summary: str = about("What it is about, in a line.")
     when: str = about("In ISO 8601, UTC.")
     undone_when: str | None = about("When it was taken back. Null while it stands.")
@@ -115,8 +115,8 @@ def explain(reader: Reader, a: str, b: str, has_token: bool) -> Explanation:
     )
 
 
-def questions(reader: Reader, limit: int) -> list[Question]:
-    queue = review.questions(reader.graph, limit)
+def questions(reader: Reader, limit: int, author: str | None) -> list[Question]:
+    queue = review.questions(reader.graph, limit, author)
     mentions = _mentions(BatchLoader(reader), (card.id for each in queue for card in (each.first, each.second)))
     asked = [
         Question(

@@ -12,13 +12,16 @@ log = logging.getLogger(__name__)
 
 # What a client can do about an error of the library, by its code. Braces take the error's details.
 _ADVICE = {
+    "already_tied": "If that author is someone else, `untie` them first.",
     "contradiction": "Take that back with `undo(number: {number})`, or pass `overrule: true`.",
     "graph_changing": "If that lasts, the graph needs to be resolved.",
+    "no_staff_list": "Load one with `setStaff`.",
     "not_a_mention": "The author's `mentions` have their ids.",
     "one_author": "To keep one author together, use `confirm`.",
     "same_author": "To take mentions out of an author, use `split`.",
     "unknown_author": "Find ids with the query `authors`.",
     "unknown_correction": "The query `history` lists them.",
+    "unknown_staff": "The query `staff` lists the ids.",
     "unresolved": "Ask again after the next resolve.",
 }
 # Why a stopped server could not be started again. These messages hold paths.

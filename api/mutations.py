@@ -13,7 +13,8 @@ from api.limits import WAIT_SECONDS
 from api.loading import BatchLoader
 from api.paging import ABSENT
 from api.people import Author, Paper
-from kg.jobs import corrections
+from api.staff import StaffOutcome, parse_staff
+from kg.jobs import corrections, staff
 from kg.lookup import papers
 from kg.lookup.reading import Reader
 
@@ -22,6 +23,7 @@ _ANONYMOUS = "api"
 OneAuthor = Annotated[ID, strawberry.argument(description="An author's id, or one of its mentions.")]
 Mentions = Annotated[list[ID], strawberry.argument(description="Each a mention's id, or PAPER#POSITION.")]
 OnePaper = Annotated[ID, strawberry.argument(description="A paper's id, a record's SOURCE:ID, or a DOI.")]
+StaffId = Annotated[ID, strawberry.argument(description="A person's id in the staff list.")]
 Who = Annotated[str | None, strawberry.argument(description=f"Who says so. By default `{_ANONYMOUS}`.")]
 Note = Annotated[str | None, strawberry.argument(description="Why, for the history.")]
 Overrule = Annotated[bool, strawberry.argument(description="Let earlier corrections give way where they disagree.")]
@@ -129,6 +131,33 @@ class Mutation:
     ) -> Outcome | None:
         """Record that two records or papers are two papers."""
         return self._correct(corrections.part, [a, None if b is ABSENT else b], who, note, overrule)
+
+    @field
+    def set_staff(
+        self,
+        table: Annotated[str | None, strawberry.argument(description="A CSV file's text. Null drops the list.")],
+        affiliation: Annotated[str, strawberry.argument(description="One that everyone in it has.")] = "",
+    ) -> StaffOutcome | None:
+        """Replace the staff list, and tie authors to its people. This is no correction, and has no undo."""
+        people, graph = [] if table is None else parse_staff(table, affiliation), self.reader.graph
+        with graph.lease("staff", wait=WAIT_SECONDS):
+            outcome = staff.set_staff(graph, people)
+        tied, proposed = len(outcome.authors), len({each.staff_id for each in outcome.proposals if not each.tied})
+        return StaffOutcome(people=outcome.people, tied=tied, proposed=proposed, notices=outcome.notices)
+
+    @field
+    def tie(
+        self, staff_id: StaffId, author: OneAuthor, who: Who = ABSENT, note: Note = ABSENT, overrule: Overrule = False
+    ) -> Outcome | None:
+        """Record that an author is a listed person. If the person has an author already, the two become one."""
+        return self._correct(staff.tie, [staff_id, author], who, note, overrule)
+
+    @field
+    def untie(
+        self, staff_id: StaffId, author: OneAuthor, who: Who = ABSENT, note: Note = ABSENT, overrule: Overrule = False
+    ) -> Outcome | None:
+        """Record that an author is not a listed person."""
+        return self._correct(staff.untie, [staff_id, author], who, note, overrule)
 
     @field
     def undo(

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 import strawberry
 from strawberry import ID
 
-from api import curation
+from api import curation, staff
 from api.curation import Correction, Either, Explanation, Question
 from api.describing import about, field, node
 from api.duplicates import DoubtfulPair, doubtful_pairs
@@ -16,6 +16,7 @@ from api.mutations import Mutation
 from api.paging import ABSENT, After, Connection, First, Paging
 from api.people import Author, Group, Institution, Mention, Paper, Topic, Venue, mention
 from api.reporting import Reporting
+from api.staff import StaffMember
 from kg.curation import references
 from kg.lookup import authors, catalogue, institutions, papers, search
 from kg.lookup.history import history
@@ -47,7 +48,7 @@ class Totals:
 
 @node
 class Query(Reporting):
-    """Who wrote what. Only curators' names and notes need the token."""
+    """Who wrote what. Only curators' names and notes, and the staff list, need the token."""
 
     @field
     def author(self, id: Id) -> Author | None:
@@ -143,9 +144,13 @@ class Query(Reporting):
         return curation.explain(self.reader, a, b, info.context.has_token)
 
     @field
-    def review_queue(self, first: First = 20) -> list[Question]:
+    def review_queue(
+        self,
+        first: First = 20,
+        author: Annotated[ID | None, strawberry.argument(description="Only those about this author.")] = ABSENT,
+    ) -> list[Question]:
         """The doubtful decisions, those that matter most first. It has no pages, since each answer reorders it."""
-        return curation.questions(self.reader, first or 0)
+        return curation.questions(self.reader, first or 0, _given(author))
 
     @field
     def duplicates(self, first: First = 20) -> list[DoubtfulPair]:
@@ -158,6 +163,22 @@ class Query(Reporting):
         paging, entries = Paging("history", first, after), history(self.reader.graph)
         items = [((-entry.number,), entry) for entry in reversed(entries)]
         return paging.connection(paging.window.of(items), curation.correction)
+
+    @field
+    def staff(
+        self,
+        info: Info,
+        department: Annotated[str | None, strawberry.argument(description="In any letter case.")] = ABSENT,
+        first: First = 20,
+        after: After = ABSENT,
+    ) -> Connection[StaffMember] | None:
+        """The people of the staff list or of one department, by id. It needs the token."""
+        return staff.members(self.reader, info, _given(department), Paging("staff", first, after))
+
+    @field
+    def departments(self, info: Info) -> list[str] | None:
+        """The staff list's departments, in alphabetical order. It needs the token."""
+        return staff.departments(self.reader, info)
 
     @field
     def totals(self) -> Totals:

@@ -8,6 +8,7 @@ from kg.core.errors import BylineError
 from kg.sources.records import Problem
 
 ADVICE = {
+    "already_tied": "If that author is someone else, call graph.untie({staff!r}, {author!r}) first.",
     "bad_key": "Set it to your key from OpenAlex, or unset it.",
     "bad_register": "graph.fetch_ror() downloads the newest.",
     "budget_spent": "Make the same call then: it goes on where it stopped. A free OPENALEX_API_KEY allows more.",
@@ -44,6 +45,7 @@ ADVICE = {
     "unknown_format": "docs/formats.md lists the formats, and format= names one.",
     "unknown_institution": "Look the id up at https://ror.org.",
     "unknown_name": "Look for the name with graph.authors(name).",
+    "unknown_staff": "graph.staff_members() lists the ids.",
     "unreachable": "Check the network and HTTPS_PROXY, and make the same call again.",
     "unresolved": "Call graph.resolve() first.",
     "unusable_device": "Pass device='cpu'.",

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from kg.jobs.recording import Applied, Outcome
-    from kg.jobs.staff import StaffOutcome
 
 _HISTORY = ("number", "when", "who", "kind", "summary", "name", "hide", "note", "waiting", "undone_by", "undone_when")
 _RECORD = ("record", "title", "year", "venue", "doi", "authors")
@@ -119,7 +118,7 @@ class Curating(Session):
         from kg.jobs import transfer
 
         with self._job() as (store, progress), frames.as_file(answers) as path:
-            result = transfer.answer(store, parse(path), _curator(who), progress)
+            result = transfer.answer(store, parse(path), curator(who), progress)
         warn(*(f"Skipped {refusal}." for refusal in result.refused))
         return result
 
@@ -135,26 +134,15 @@ class Curating(Session):
         )
         return frames.frame(("together", "differences", *(f"{s}_{f}".removesuffix("_record") for s, f in sides)), rows)
 
-    def staff(self, people: Input | None, *, affiliation: str = "") -> StaffOutcome:
-        """Tie authors to the people in a frame or a file, in place of any earlier list. None drops the list."""
-        from kg.curation.staff_table import parse
-        from kg.jobs.staff import set_staff
-
-        with self._job() as (store, _):
-            if people is None:
-                return set_staff(store, [])
-            with frames.as_file(people) as path:
-                return set_staff(store, parse(path, affiliation))
-
     def _correct(
         self, action: str, arguments: list[Any], who: str, note: str = "", overrule: bool = False, **options: bool
     ) -> Outcome:
         from kg.jobs import corrections
 
-        signature = corrections.Signature(_curator(who), note, overrule)
+        signature = corrections.Signature(curator(who), note, overrule)
         with self._job() as (store, _):
             return getattr(corrections, action)(store, *arguments, signature, **options)
 
 
-def _curator(who: str) -> str:
+def curator(who: str) -> str:
     return who or os.environ.get("BYLINE_CURATOR", "")

@@ -11,6 +11,7 @@ from byline.institutions import Institutions
 from byline.looking import Looking
 from byline.resolving import Resolving
 from byline.serving import Serving
+from byline.staffing import Staffing
 from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from kg.store.backups import Totals
 
 
-class Graph(Resolving, Looking, Institutions, Curating, Exporting, Serving):
+class Graph(Resolving, Looking, Institutions, Curating, Staffing, Exporting, Serving):
     """Papers and their authors in Neo4j. Get one from `byline.open`."""
 
     def status(self) -> Status:

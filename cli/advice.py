@@ -10,6 +10,7 @@ from kg.sources.records import Problem
 _ALIKE = 10
 
 ADVICE = {
+    "already_tied": "If that author is someone else, run `byline untie {staff} {author}` first.",
     "bad_key": "Set it to your key from OpenAlex, or unset it.",
     "bad_register": "`byline fetch ror` downloads the newest.",
     "budget_spent": "Run the same command then: it goes on where it stopped. A free OPENALEX_API_KEY allows more.",
@@ -46,6 +47,7 @@ ADVICE = {
     "unknown_format": "docs/formats.md lists the formats, and --format names one.",
     "unknown_institution": "Look the id up at https://ror.org.",
     "unknown_name": "Look for the name with `byline authors`.",
+    "unknown_staff": "`byline staff` lists the ids.",
     "unreachable": "Check the network and HTTPS_PROXY, and run the same command again.",
     "unresolved": "Run `byline resolve` first.",
     "unusable_device": "Use --device auto or cpu.",

@@ -32,6 +32,8 @@ SECTIONS = {
         "join",
         "part",
         "staff",
+        "tie",
+        "untie",
         "history",
         "undo",
         "apply",

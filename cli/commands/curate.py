@@ -1,4 +1,4 @@
-"""The commands that make, list, undo and carry corrections, and `byline staff`."""
+"""The commands that make, list, undo and carry corrections."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli.commands.papers import SKIPPED, counted
-from cli.commands.resolve import tell
 from cli.output import Json, note, plain, progress, show_json, table
-from kg.core.errors import BylineError
 
 if TYPE_CHECKING:
     from kg.jobs.recording import Applied, Outcome
@@ -142,9 +140,10 @@ def history(
     else:
         rows = []
         for entry in entries:
-            what = entry.summary + (f" to {entry.name}" if entry.name else "") + ", hiding former names" * entry.hide
+            named = f" ({entry.name})" if entry.staff else f" to {entry.name}"
+            what = entry.summary + (named if entry.name else "") + ", hiding former names" * entry.hide
             remarks = [
-                entry.waiting and "waiting for its papers",
+                entry.waiting and "waiting for its papers" + " or its listed person" * bool(entry.staff),
                 entry.show and "shows former names again",
                 entry.note,
                 entry.overrules and f"overrules {', '.join(map(str, entry.overrules))}",
@@ -170,40 +169,6 @@ def apply(
     with connect(create=False) as graph, progress() as report_progress:
         result = transfer.apply(graph, entries, report_progress)
     conclude(file, result, "correction", json)
-
-
-@app.command()
-def staff(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="A table with name and local id, and ORCID or the like.")
-    ] = None,
-    affiliation: Annotated[str, typer.Option(help="An affiliation that everyone in the list has.")] = "",
-    clear: Annotated[bool, typer.Option("--clear", help="Drop the stored list.")] = False,
-    json: Json = False,
-) -> None:
-    """Tie authors to the people in a staff list, in place of any earlier list.
-
-    Example: byline staff staff.csv --affiliation "University of Eastmere"
-    """
-    from kg.curation.staff_table import parse
-    from kg.jobs.staff import set_staff
-    from kg.store.connection import connect
-
-    if bool(file) == clear:
-        raise BylineError("Give either a staff list or --clear.")
-    members = parse(file, affiliation) if file else []
-    with connect(create=False) as graph:
-        outcome = set_staff(graph, members)
-    if json:
-        return show_json(outcome)
-    plain(
-        f"Tied {len(outcome.authors):,} of {outcome.people:,} listed people to an author." if file else "List dropped."
-    )
-    tell(outcome.changes)
-    if unmatched := outcome.unmatched:
-        more = f" and {len(unmatched) - 10:,} more" if len(unmatched) > 10 else ""
-        note(f"No sure match yet for {', '.join(unmatched[:10])}{more}.")
-        note("A match needs an ORCID, an e-mail address, or the name with an affiliation (see --affiliation).")
 
 
 def correct(action: str, arguments: tuple, signature: tuple, json: bool, **options: bool) -> None:

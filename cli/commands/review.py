@@ -113,7 +113,7 @@ def _ask(graph: "Graph", limit: int, author: str | None, who: str) -> None:
         for card, size in zip((question.first, question.second), question.sizes, strict=True):
             _card(card, size)
         _reasons(explanation.explain(graph, question.first.id, question.second.id))
-        if (word := _answer()) == "q":
+        if (word := typed_answer("One person?")) == "q":
             return
         if word != "s":
             correct = corrections.same if word == "y" else corrections.different
@@ -123,11 +123,11 @@ def _ask(graph: "Graph", limit: int, author: str | None, who: str) -> None:
                 note(advised(error))
 
 
-def _answer() -> str:
+def typed_answer(question: str) -> str:
     words = {"y": "y", "yes": "y", "same": "y", "n": "n", "no": "n", "different": "n", "s": "s", "skip": "s", "": "s"}
     while True:
         try:
-            typed = input("One person? [y]es, [n]o, [s]kip, [q]uit: ").strip().lower()
+            typed = input(f"{question} [y]es, [n]o, [s]kip, [q]uit: ").strip().lower()
         except EOFError:
             return "q"
         if typed in ("q", "quit") or typed in words:

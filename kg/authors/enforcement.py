@@ -64,12 +64,15 @@ def enforce(
         for side, mentions in enumerate((fact.mentions, fact.different) if fact.different else ()):
             for mention in mentions:
                 parts.tag(mention, fact.number, side)
+        for mention in fact.mentions if fact.kind == "untie" else ():
+            parts.tag(mention, ("staff", fact.staff), False)
         together = fact.together
         for mention in together:
             parts.join(together[0], mention, force=True)
     for decision in ordered:
         if decision.staff:
             parts.tag(decision.mention, "staff", decision.staff)
+            parts.tag(decision.mention, ("staff", decision.staff), True)
             listed[decision.staff].append(decision)
     for seeds in listed.values():
         _gather(parts, seeds)

@@ -11,7 +11,7 @@ from kg.core.errors import BylineError
 from kg.papers.rulings import Rulings
 from kg.sources.text import tidy
 
-Kind = Literal["merge", "split", "move", "confirm", "same", "different", "rename", "join", "part"]
+Kind = Literal["merge", "split", "move", "confirm", "same", "different", "rename", "join", "part", "tie", "untie"]
 Ids = tuple[str, ...]
 
 
@@ -30,6 +30,9 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     mentions that they left. A later correction may take a few mentions out of that context without contradicting it.
 
     A `join` and a `part` say the same of papers, and have record keys in the place of mention ids.
+
+    A `tie` says that `mentions` and `same` are the listed person `staff`, and an `untie` that `mentions` are not. They
+    rank as the staff list does, below what curators say of who is who.
     """
 
     number: int = 0
@@ -46,6 +49,8 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str = ""
     hide: bool = False
     show: bool = False
+    # The local id of a tie or an untie. `name` is then the person's name in the list.
+    staff: str = ""
     # Earlier corrections that no longer speak of this one's subject.
     overrules: tuple[int, ...] = ()
     undone_by: str = ""
@@ -55,7 +60,7 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         # Curators' text reaches terminals, spreadsheets and XML, whether it was typed or came in a file.
-        for field in ("summary", "who", "when", "note", "author", "name", "undone_by", "undone_when"):
+        for field in ("summary", "who", "when", "note", "author", "name", "staff", "undone_by", "undone_when"):
             force_setattr(self, field, tidy(getattr(self, field)))
 
     @property
@@ -64,7 +69,7 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def together(self) -> Ids:
-        return () if self.kind in ("different", "part") else self.mentions + self.same
+        return () if self.kind in ("different", "part", "tie", "untie") else self.mentions + self.same
 
     @property
     def subject(self) -> Ids:
@@ -158,6 +163,8 @@ class Log:
 
     def clash(self, fact: Correction) -> list[Correction]:
         """Other facts that together rule this one out, or none."""
+        if fact.staff:
+            return [other for other in self.about(fact.named) if other.staff and _are_at_odds(fact, other)][:1]
         if fact.different and (chain := self.chain(fact.mentions, fact.different)):
             return [other for other in chain if other is not fact]
         person = self._reach(fact.together)
@@ -219,6 +226,13 @@ class Log:
             self.facts[number] = fact
             for mention in fact.named:
                 self.index[mention].add(number)
+
+
+def _are_at_odds(one: Correction, other: Correction) -> bool:
+    """Whether two facts give a mention to two listed people, or both give it to one and deny it."""
+    if one.staff == other.staff:
+        return one.kind != other.kind
+    return one.kind == other.kind == "tie"
 
 
 def _yields(fact: Correction, subject: set[str]) -> bool:

@@ -16,10 +16,13 @@ from kg.authors.naming import Shown, may_pair
 from kg.authors.stored import Decision, StoredAuthors
 from kg.corpus.reasons import Rule
 from kg.curation.references import Card, cards, find
+from kg.curation.staff_proposals import Namesakes, namesakes
 from kg.store.authors import read_authors, read_log
 from kg.store.graph import Graph, Row
 
 _FIRST_PAGE = 100
+# The chance that two authors are one if both bear a listed person's name at their institution.
+_NAMESAKES = 0.5
 
 
 @dataclass(frozen=True)
@@ -62,12 +65,13 @@ def questions(graph: Graph, limit: int = 20, author: str | None = None) -> list[
     log, only = read_log(graph), None if author is None else [find(graph, author).author]
     found: dict[frozenset[str], _Doubt] = {}
     best: list[_Doubt] = []
+    pairs = namesakes(graph)
     skip, size = 0, max(_FIRST_PAGE, limit)
     while limit > 0:
         least = best[-1].gain if len(best) == limit else LEAST_GAIN
         ids = only or graph.read("review/doubtful", least=least, skip=skip, size=size)[0]["ids"]
-        read_authors(graph, stored := StoredAuthors(), ids)
-        best = _best(found, _doubts(graph, log, stored))[:limit]
+        read_authors(graph, stored := StoredAuthors(), ids if only or skip else [*ids, *pairs])
+        best = _best(found, _doubts(graph, log, stored, pairs))[:limit]
         if len(ids) < size:
             break
         skip, size = skip + size, 2 * size
@@ -78,7 +82,7 @@ def about(graph: Graph, author: str, others: Sequence[str]) -> list[Question]:
     """The questions about an author that are stored with it or with one of the others, the highest gain first."""
     read_authors(graph, stored := StoredAuthors(), [author, *others])
     own = set(stored.members.get(author, ()))
-    doubts = _doubts(graph, read_log(graph), stored)
+    doubts = _doubts(graph, read_log(graph), stored, namesakes(graph, own))
     return _asked(graph, _best({}, ((key, doubt) for key, doubt in doubts if own.intersection(doubt[:2]))))
 
 
@@ -106,7 +110,8 @@ def open_question(graph: Graph, first: str, second: str) -> OpenQuestion | None:
         return None
     log, stored = read_log(graph), StoredAuthors()
     read_authors(graph, stored, [authors[first]])
-    doubt = next((d for _, d in _doubts(graph, log, stored, second) if d[:2] == (first, second)), None)
+    doubts = _doubts(graph, log, stored, namesakes(graph, [first]), second)
+    doubt = next((d for _, d in doubts if d[:2] == (first, second)), None)
     if doubt is None:
         return None
     part = set(stored.members[authors[first]])
@@ -121,7 +126,7 @@ def _order(doubt: _Doubt) -> tuple[float, str, str]:
 
 
 def _doubts(
-    graph: Graph, log: Log, stored: StoredAuthors, rival: str | None = None
+    graph: Graph, log: Log, stored: StoredAuthors, pairs: Namesakes, rival: str | None = None
 ) -> Iterator[tuple[frozenset[str], _Doubt]]:
     """Each doubt with what it is about: two authors, or two mentions of one. `rival` is the only outsider to try."""
     across = []
@@ -136,6 +141,7 @@ def _doubts(
             if rule != Rule.SAME_PAPER and probability * 2 * len(person) * prominence(len(person)) >= LEAST_GAIN
             if other not in stored.assignments or stored.assignments[other].author != author
         ]
+        across += [(author, mention, other, _NAMESAKES) for mention, other in pairs.get(author, ())]
     rows = graph.read("review/sides", ids=sorted({other for _, _, other, _ in across if rival in (None, other)}))
     sides = {mention: row for row in rows for mention in row["asked"]}
     for author, mention, other, probability in across:

@@ -1,15 +1,23 @@
-"""The mentions that are surely those of the people in the staff list."""
+"""The mentions that are surely those of the people in the staff list.
+
+A curator's `tie` counts first, then an identifier, then a full name at the person's institution, and last initials
+there. Names are weighed by the resolver's clusters, which do not depend on earlier ties.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
+from kg.authors.enforcement import DisjointSets
+from kg.authors.log import Correction, Log
 from kg.authors.stored import Decision
+from kg.curation.roster import Roster, resembles
 from kg.curation.staff_list import ListedPerson
 from kg.store.graph import Graph
-from kg.store.spellings import institutions_named
-from kg.text import names
 from kg.text.names.relations import Given
+
+# A name joins no two clusters of several papers each. It still ties one of so many papers, beside others of two.
+_DOMINANT = 10
 
 
 class _Candidate(NamedTuple):
@@ -18,30 +26,55 @@ class _Candidate(NamedTuple):
     name: str
     orcid: str | None
     email: str | None
+    source_ids: list[str]
     institutions: list[str]
     cluster: Hashable  # None while it is not resolved
+    author: str | None
+    local_id: str | None  # of its author
+    tied: str | None  # as stored
 
 
 def ties(
-    graph: Graph, members: Sequence[ListedPerson], decided: Mapping[str, Decision]
+    graph: Graph, roster: Roster, log: Log, decided: Mapping[str, Decision] | None = None
 ) -> tuple[dict[str, str], set[str]]:
-    """The local id of each mention that is surely a member's, and the mentions for which the graph says otherwise.
+    """The local id of each mention that is surely a listed person's, and those for which the graph says otherwise.
 
-    `decided` are decisions about to replace the stored ones. Mentions with neither are left out.
+    `decided` are whole clusters that are about to replace the stored ones. Only the people whom they concern are
+    looked at, and without them everyone. Mentions that are neither decided nor stored are left out.
     """
-    found: dict[str, str] = {}
-    if members:
-        named = institutions_named(graph, {text for member in members for text in member.affiliations})
-        rows = graph.stream(
-            "staff/candidates",
-            orcids=[orcid for member in members for orcid in member.orcids],
-            emails=[email for member in members for email in member.emails],
-            institutions=sorted({key for keys in named.values() for key in keys}),
-        )
-        candidates = (_Candidate(*row) for row in rows)
-        candidates = (c._replace(cluster=decided[c.mention].cluster) if c.mention in decided else c for c in candidates)
-        found = _match(members, [candidate for candidate in candidates if candidate.cluster is not None], named)
-    stored = dict(graph.read("staff/ties")[0]["ties"])
+    if decided is not None and not (decided and roster.people):
+        return {}, set()
+    places = roster.institutions(graph)
+    concerned, identified = _concerned(graph, roster, log, places, decided)
+    if not concerned:
+        return {}, set()
+    facts = [fact for _, fact in sorted(log.facts.items()) if fact.staff in concerned and applies(fact, roster)]
+    rows = graph.stream(
+        "staff/candidates",
+        mentions=[*identified, *(mention for fact in facts for mention in fact.named)],
+        staff=list(concerned),
+        names=roster.names_in(graph, placed) if (placed := concerned & places.keys()) else [],
+        institutions=list(set[str]().union(*places.values())),
+    )
+    decided = decided or {}
+    candidates = [_Candidate(*row) for row in rows]
+    candidates = [c._replace(cluster=decided[c.mention].cluster) if c.mention in decided else c for c in candidates]
+    resolved = [c for c in candidates if c.cluster is not None]
+
+    refused = _refused(resolved, facts)
+    found = _by_identifier(roster, resolved, refused)
+    present = {c.mention for c in resolved}
+    found |= {mention: fact.staff for fact in facts if fact.kind == "tie" for mention in present & {*fact.named}}
+    if placed:
+        others = {c.mention: c.local_id for c in resolved if c.local_id and c.local_id not in concerned}
+        sizes = _sizes(graph, resolved, decided)
+        found |= _by_name(roster, places, resolved, others | found, refused, sizes, log)
+
+    # One person does not stand twice on a paper, so there neither mention is sure.
+    paper = {c.mention: c.paper for c in resolved}
+    uses = Counter((paper[mention], local_id) for mention, local_id in found.items())
+    found = {m: local_id for m, local_id in found.items() if local_id in concerned and uses[paper[m], local_id] == 1}
+    stored = {c.mention: c.tied for c in candidates if c.tied in concerned}
     return found, {mention for mention, _ in found.items() ^ stored.items()}
 
 
@@ -50,63 +83,127 @@ def tie(decisions: Mapping[str, Decision], found: Mapping[str, str], changed: It
         decisions[mention].staff = found.get(mention)
 
 
-def _match(
-    members: Sequence[ListedPerson], candidates: list[_Candidate], named: Mapping[str, set[str]]
+def applies(fact: Correction, roster: Roster) -> bool:
+    """Whether the person of a `tie` or an `untie` is listed. A later list may give their id to someone else."""
+    person = roster.people.get(fact.staff)
+    return person is not None and (fact.name in ("", *person.names) or resembles(person.names[0], [fact.name]))
+
+
+def _concerned(
+    graph: Graph, roster: Roster, log: Log, places: Mapping[str, set[str]], decided: Collection[str] | None
+) -> tuple[set[str], list[str]]:
+    """The local ids whose ties may change, and those mentions with an identifier that may not be tied yet."""
+    if decided is None:
+        [found] = graph.read("staff/identified", owners=roster.owners, any=bool(roster.owners))
+        return {*roster.people, *found["staff"]}, found["mentions"]
+    institutions = list(set[str]().union(*places.values()))
+    [found] = graph.read("staff/touched", ids=list(decided), owners=roster.owners, institutions=institutions)
+    named = {fit.person.id for name in found["names"] for fit in roster.fits(name)}
+    return {*found["staff"], *named, *(fact.staff for fact in log.about(decided) if fact.staff)}, found["mentions"]
+
+
+def _refused(candidates: list[_Candidate], facts: list[Correction]) -> dict[str, set[str]]:
+    """For each mention, the people that curators have ruled out for its author, or before it has one, its cluster."""
+    by_mention = {c.mention: c for c in candidates}
+    ruled_out: dict[tuple[str, Hashable], set[str]] = defaultdict(set)
+    for fact in facts:
+        for c in filter(None, map(by_mention.get, fact.mentions if fact.kind == "untie" else ())):
+            ruled_out["author", c.author].add(fact.staff)
+            ruled_out["cluster", c.cluster].add(fact.staff)
+    return {c.mention: ruled_out[("author", c.author) if c.author else ("cluster", c.cluster)] for c in candidates}
+
+
+def _by_identifier(roster: Roster, candidates: list[_Candidate], refused: Mapping[str, set[str]]) -> dict[str, str]:
+    """Records attach identifiers to the wrong author, so the name must be like the listed one."""
+    found = {}
+    for c in candidates:
+        for key in (c.orcid, c.email, *c.source_ids):
+            person = roster.people.get(roster.owners.get(key or "", ""))
+            if not person or person.id in refused[c.mention] or _disagree([c.orcid] if c.orcid else [], person.orcids):
+                continue
+            if resembles(c.name, person.names, loosely=key in c.source_ids):
+                found[c.mention] = person.id
+                break
+    return found
+
+
+def _sizes(graph: Graph, candidates: list[_Candidate], decided: Mapping[str, Decision]) -> dict[Hashable, int]:
+    sizes = Counter(decision.cluster for decision in decided.values())
+    stored = list({c.cluster for c in candidates} - sizes.keys())
+    return {**sizes, **dict(graph.read("staff/cluster_sizes", clusters=stored)[0]["sizes"])}
+
+
+def _by_name(
+    roster: Roster,
+    places: Mapping[str, set[str]],
+    candidates: list[_Candidate],
+    known: Mapping[str, str],
+    refused: Mapping[str, set[str]],
+    sizes: Mapping[Hashable, int],
+    log: Log,
 ) -> dict[str, str]:
-    """An identifier ties a mention, then a full name at the institution, and last an initial that fits one cluster."""
-    by_identifier = {key: member for member in members for key in member.orcids + member.emails}
-    by_place = defaultdict(list)
-    for member in members:
-        for name in map(names.parse, member.names):
-            for key in {key for text in member.affiliations for key in named[text]}:
-                by_place[key, name.family[-1:]].append((member, name))
-
-    found: dict[str, str] = {}
-    owners, orcids = defaultdict(set), defaultdict(set)
+    """The further ties by a name at the institution, beside the `known` ones."""
+    unit = _units(candidates, log)
+    size, owners, members = Counter[str](), defaultdict(set), defaultdict(list)
+    for cluster, key in unit.items():
+        size[key] += sizes.get(cluster, 1)
     for c in candidates:
-        identified = by_identifier.get(c.orcid or "") or by_identifier.get(c.email or "")
-        if identified and _resembles(c.name, identified) and not _other_orcid({c.orcid} - {None}, identified):
-            found[c.mention] = identified.id
-            owners[c.cluster].add(identified.id)
-        if c.orcid:
-            orcids[c.cluster].add(c.orcid)
+        members[unit[c.cluster]].append(c)
+        owners[unit[c.cluster]].update([known[c.mention]] if c.mention in known else [])
 
-    loose = defaultdict(list)
+    # For full names and for initials: each person's fitting mentions, by unit.
+    fitting: dict[bool, dict[str, dict[str, list[str]]]] = {True: defaultdict(dict), False: defaultdict(dict)}
     for c in candidates:
-        if c.mention in found:
-            continue
-        name = names.parse(c.name)
-        fits: dict[ListedPerson, bool] = {}
-        for member, listed in (entry for key in c.institutions for entry in by_place.get((key, name.family[-1:]), ())):
-            if (relation := names.relation(name, listed)) and relation.is_close:
-                fits[member] = fits.get(member, False) or relation.given >= Given.SPELLING
-        if len(fits) == 1:
-            [(member, in_full)] = fits.items()
-            if owners[c.cluster] <= {member.id} and not _other_orcid(orcids[c.cluster], member):
-                if in_full:
-                    found[c.mention] = member.id
-                else:
-                    loose[member.id].append(c)
-    seeded = set(found.values())
-    claimed = {c.cluster for c in candidates if c.mention in found}
-    for local_id, fitting in loose.items():
-        if local_id not in seeded and len({c.cluster for c in fitting}) == 1 and fitting[0].cluster not in claimed:
-            found.update(dict.fromkeys((c.mention for c in fitting), local_id))
+        fits: dict[str, bool] = {}
+        for person, _, relation, likeliest in roster.fits(c.name) if c.mention not in known else ():
+            if likeliest and relation.is_close and not places.get(person.id, set()).isdisjoint(c.institutions):
+                fits[person.id] = fits.get(person.id, False) or relation.given >= Given.SPELLING
+        for local_id, in_full in fits.items() if len(fits) == 1 else ():
+            if owners[unit[c.cluster]] <= {local_id} and local_id not in refused[c.mention]:
+                fitting[in_full][local_id].setdefault(unit[c.cluster], []).append(c.mention)
 
-    # One person does not stand twice on a paper, so there neither mention is sure.
-    places = {c.mention: (c.paper, found[c.mention]) for c in candidates if c.mention in found}
-    uses = Counter(places.values())
-    return {mention: local_id for mention, local_id in found.items() if uses[places[mention]] == 1}
+    def possible(local_id: str, units: Iterable[str]) -> list[str]:
+        return [key for key in units if not _contradict(members[key], roster.people[local_id])]
+
+    found, tied = {}, set(known.values())
+    for local_id, units in fitting[True].items():
+        free = {key: size[key] for key in possible(local_id, units) if not owners[key]}
+        for key in [*(key for key in units if owners[key]), *_joinable(free, local_id in tied)]:
+            found.update(dict.fromkeys(units[key], local_id))
+    tied.update(found.values(), (id for id, units in fitting[True].items() if possible(id, units)))
+    claimed = {unit[c.cluster] for c in candidates if c.mention in found}
+    for local_id, units in fitting[False].items():
+        if local_id not in tied and len(keys := possible(local_id, units)) == 1 and keys[0] not in claimed:
+            found.update(dict.fromkeys(units[keys[0]], local_id))
+    return found
 
 
-def _other_orcid(orcids: set[str | None] | set[str], member: ListedPerson) -> bool:
-    return bool(orcids and member.orcids and orcids.isdisjoint(member.orcids))
+def _units(candidates: list[_Candidate], log: Log) -> dict[Hashable, str]:
+    """For each cluster, a key that it shares with those that curators have made one person with it."""
+    cluster, joined = {c.mention: repr(c.cluster) for c in candidates}, DisjointSets()
+    for fact in log.about(cluster):
+        clusters = [cluster[mention] for mention in fact.together if mention in cluster]
+        for other in clusters if fact.kind in ("merge", "same", "confirm") else ():
+            joined.join(clusters[0], other)
+    return {c.cluster: joined.root(repr(c.cluster)) for c in candidates}
 
 
-def _resembles(written: str, member: ListedPerson) -> bool:
-    """Records attach identifiers to the wrong author. A changed name still shares a word with the former one."""
-    name = names.parse(written)
-    return any(
-        names.relation(name, listed) or any(len(word) > 1 for word in set(name.given) & set(listed.given))
-        for listed in map(names.parse, member.names)
+def _joinable(sizes: Mapping[str, int], is_tied: bool) -> list[str]:
+    """Which of the units that bear a person's name at their institution the name alone may give to them."""
+    several = sorted((key for key in sizes if sizes[key] > 1), key=lambda key: -sizes[key])
+    if len(several) + is_tied < 2:
+        return list(sizes)
+    return several[:1] if not is_tied and sizes[several[0]] >= _DOMINANT and sizes[several[1]] == 2 else []
+
+
+def _contradict(mentions: list[_Candidate], person: ListedPerson) -> bool:
+    """Whether the mentions have another ORCID than the person, or another id of the same source."""
+    ids = {id for c in mentions for id in c.source_ids}
+    kinds = {id.partition(":")[0] + ":" for id in person.source_ids}
+    return _disagree({c.orcid for c in mentions if c.orcid}, person.orcids) or any(
+        _disagree({id for id in ids if id.startswith(kind)}, person.source_ids) for kind in kinds
     )
+
+
+def _disagree(written: Collection[str], listed: Collection[str]) -> bool:
+    return bool(written and listed) and set(written).isdisjoint(listed)

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from kg.core.errors import BylineError
 from kg.store.graph import Graph
 
 
@@ -24,3 +25,7 @@ class ListedPerson(Struct, frozen=True, rename="camel"):
 def read(graph: Graph) -> list[ListedPerson]:
     """The stored list in the order of its local ids. It is empty where there is none."""
     return msgspec.convert(graph.read("staff/read")[0]["people"], list[ListedPerson])
+
+
+def no_list() -> BylineError:
+    return BylineError("The graph has no staff list.", "no_staff_list")

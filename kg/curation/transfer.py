@@ -61,6 +61,8 @@ def _sound(entry: Correction, described: list[AbsentMention]) -> Correction:
         raise msgspec.ValidationError("a mention's id must be 16 hexadecimal digits")
     if not (entry.same and entry.name if entry.kind == "rename" else entry.mentions):
         raise msgspec.ValidationError("it names no mentions, or a rename has no name")
+    if bool(entry.staff) != (entry.kind in ("tie", "untie")) or (entry.staff and entry.different):
+        raise msgspec.ValidationError("a tie or an untie, and no other kind, names one listed person")
     if len(set(entry.named)) < len(entry.named):
         raise msgspec.ValidationError("it names a mention twice")
     if len(entry.name) > LONGEST_TEXT:

@@ -1,6 +1,6 @@
 """The review queue as a sheet to fill in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from kg.core.errors import BylineError
@@ -14,18 +14,22 @@ COLUMNS = ("answer", "note", "now", "probability", "gain", *(f"{s}{c}" for c in 
 
 
 def write(path: Path, questions: Iterable[Question]) -> int:
-    """Never in place of a sheet that has answers: they may not have been applied yet."""
+    return write_sheet(path, COLUMNS, map(row_of, questions), ("first", "second"))
+
+
+def write_sheet(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]], sides: tuple[str, str]) -> int:
+    """Never in place of a sheet that has answers: they may not have been applied yet. `sides` are columns of it."""
     if path.suffix.lower() not in (".csv", ".tsv", tables.WORKBOOK):
         raise BylineError(f"Questions are written as CSV or .xlsx. Name a file such as {path.stem or 'questions'}.csv.")
     targets.check(path)
-    if path.exists() and not _is_unanswered(path):
+    if path.exists() and not _is_unanswered(path, sides):
         raise BylineError(f"{path} exists, and is not a sheet of unanswered questions. Choose another name.")
-    return tables.write(path, COLUMNS, map(row_of, questions))
+    return tables.write(path, columns, rows)
 
 
-def _is_unanswered(path: Path) -> bool:
+def _is_unanswered(path: Path, sides: tuple[str, str]) -> bool:
     try:
-        return not any(row["answer"] or row["note"] for row in sheets.rows(path, "answer", "first", "second"))
+        return not any(row["answer"] or row["note"] for row in sheets.rows(path, "answer", *sides))
     except BylineError:
         return False
 

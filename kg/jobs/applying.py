@@ -15,7 +15,8 @@ from kg.authors.stored import Decision, RetiredAuthor
 from kg.authors.updating import updated
 from kg.core.errors import BylineError
 from kg.core.progress import Progress
-from kg.curation import staff, staff_list
+from kg.curation import staff
+from kg.curation.roster import read_roster
 from kg.jobs.settings import Settings, State, read_state
 from kg.store import writeback
 from kg.store.authors import around, read_authors, read_log, taken
@@ -91,7 +92,7 @@ class Applier:
         stored = around(graph, log, mentions)
         decisions = updated(stored, decided)
         # The staff list goes by the clusters that mentions have joined, and may then bring in further authors.
-        ties, retied = staff.ties(graph, staff_list.read(graph), decisions)
+        ties, retied = staff.ties(graph, read_roster(graph), log, decisions)
         listed = {ties[mention] for mention in ties.keys() & {*decisions, *retied}} if ties else set()
         if listed or retied:
             stored = around(graph, log, [*mentions, *retied], listed)

@@ -16,7 +16,9 @@ from kg.authors.log import Correction, Log
 from kg.authors.plan import Changes, Plan
 from kg.authors.stored import StoredAuthors
 from kg.core.progress import silent
+from kg.curation import staff
 from kg.curation.entries import listed, union
+from kg.curation.roster import Roster, read_roster
 from kg.papers import regrouping
 from kg.papers.index import PaperIndex
 from kg.papers.merging import Paper
@@ -71,8 +73,9 @@ def record(
     may_overrule: Container[int] = (),
     claims: Claims | None = None,
     index: PaperIndex | None = None,
+    roster: Roster | None = None,
 ) -> Outcome:
-    """Add a correction to `log` and to the graph. `index` saves reading the papers' index for a join or a part."""
+    """Add a correction to `log` and to the graph. `index` and `roster` save reading them again for each of many."""
     entry = log.admit(entry, may_overrule)
     values = {key: value for key, value in asdict(entry).items() if key not in ("undone_by", "undone_when", "waiting")}
 
@@ -82,7 +85,7 @@ def record(
     warnings = [f"This overrules part of {log.entries[number]}." for number in entry.overrules]
     if entry.is_about_papers:
         return Outcome(entry, [], Changes(), warnings, _regroup(graph, log, entry, logging({}), index))
-    stored = around(graph, log, log.facts[entry.number].named)
+    stored = _retied(graph, log, entry, log.facts[entry.number].named, roster)
     plan = plan_of(graph, stored, log, claims or {})
     now = {author: [decision.mention for decision in person] for author, person in plan.people.items()}
     save(graph, plan, logging({author: had for author, had in stored.members.items() if had != now.get(author)}))
@@ -106,7 +109,7 @@ def take_back(graph: Graph, log: Log, entry: Correction) -> Outcome:
     [row] = graph.read("corrections/before", number=entry.number)
     before = msgspec.json.decode(row["before"], type=dict[str, list[str]])
     mentions = [log.former_ids.get(mention, mention) for mention in (*entry.named, *union(before.values()))]
-    plan = plan_of(graph, around(graph, after, mentions), after, before)
+    plan = plan_of(graph, _retied(graph, after, entry, mentions), after, before)
     save(graph, plan, logging)
     return _outcome(entry, plan, log, warnings)
 
@@ -124,6 +127,19 @@ def save(graph: Graph, plan: Plan, also: Step) -> None:
             write_batch(batch, tx)
 
     graph.atomically(work)
+
+
+def _retied(
+    graph: Graph, log: Log, entry: Correction, mentions: Sequence[str], roster: Roster | None = None
+) -> StoredAuthors:
+    """The authors around some mentions, with the ties to the staff list that follow from making or undoing `entry`."""
+    stored = around(graph, log, mentions)
+    if entry.staff or entry.kind in ("merge", "same"):
+        ties, changed = staff.ties(graph, roster or read_roster(graph), log, stored.decisions)
+        if changed:
+            stored = around(graph, log, [*mentions, *changed], {ties[mention] for mention in changed & ties.keys()})
+            staff.tie(stored.decisions, ties, changed)
+    return stored
 
 
 def _regroup(graph: Graph, log: Log, entry: Correction, also: Step, index: PaperIndex | None) -> list[PaperRecords]:

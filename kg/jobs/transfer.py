@@ -9,6 +9,7 @@ from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
 from kg.curation import entries, transfer
 from kg.curation.answers import Answer
+from kg.curation.roster import read_roster
 from kg.exports import targets
 from kg.jobs.recording import Applied, record
 from kg.lookup.history import history
@@ -42,7 +43,7 @@ def apply(graph: Graph, carried: list[transfer.Carried], progress: Progress = si
         if absent.expect(graph, described.values()) or any(each.correction.is_about_papers for each in carried):
             index = stored_papers.start_index(graph, read_log(graph))
             absent.place(graph, index)
-        log = read_log(graph)
+        log, roster = read_log(graph), read_roster(graph)
         known = {_identity(entry): entry.number for entry in log.entries.values()}
         numbers: dict[int, int] = {}
         made = set()
@@ -57,7 +58,8 @@ def apply(graph: Graph, carried: list[transfer.Carried], progress: Progress = si
                 # It overrules here what it overruled there, and nothing that this workspace's curators said.
                 overruled = {numbers[number] for number in entry.overrules if number in numbers}
                 try:
-                    known[identity] = record(graph, log, identity, overruled, index=index).correction.number
+                    outcome = record(graph, log, identity, overruled, index=index, roster=roster)
+                    known[identity] = outcome.correction.number
                 except Contradiction as error:
                     result.refused.append(f"line {line} ({entry.summary}) contradicts {error.others}")
                     continue
@@ -74,7 +76,7 @@ def answer(graph: Graph, answers: list[Answer], who: str = "", progress: Progres
     """Record each answer that the log does not hold yet. One that cannot be recorded does not stop the others."""
     result = Applied()
     with graph.lease("review"):
-        log = read_log(graph)
+        log, roster = read_log(graph), read_roster(graph)
         for done, given in enumerate(answers):
             progress("Applying answers", done, len(answers))
             try:
@@ -86,7 +88,7 @@ def answer(graph: Graph, answers: list[Answer], who: str = "", progress: Progres
                 result.already += 1
                 continue
             try:
-                record(graph, log, entry)
+                record(graph, log, entry, roster=roster)
                 result.applied += 1
             except Contradiction as error:
                 result.refused.append(f"{given.place} ({entry.summary}) contradicts {error.others}")

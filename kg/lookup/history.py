@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from kg.authors.log import Correction, Log
 from kg.authors.naming import Shown, may_pair
+from kg.curation.roster import Roster, read_roster
+from kg.curation.staff import applies
 from kg.store.authors import read_log
 from kg.store.graph import Graph, Row
 
@@ -31,11 +33,12 @@ def history(graph: Graph, author: str | None = None) -> list[Correction]:
     own = {id for row in graph.read("corrections/members", ids=[author]) for id in row["mentions"]} if author else None
     [found] = graph.read("corrections/present", ids=list(log.index))
     present, masked = set(found["ids"]), dict(found["masked"])
+    roster = read_roster(graph) if any(fact.staff for fact in log.facts.values()) else Roster(())
     return [
         replace(
             entry,
             name="" if entry.name and _is_hidden(entry, log, masked) else entry.name,
-            waiting=number in log.facts and _waits(log.facts[number], present),
+            waiting=number in log.facts and _waits(log.facts[number], present, roster),
         )
         for number, entry in log.entries.items()
         if own is None or any(log.former_ids.get(mention, mention) in own for mention in entry.named)
@@ -71,17 +74,21 @@ def _shown(author: Row) -> Shown:
 
 def _is_hidden(entry: Correction, log: Log, masked: dict[str, str]) -> bool:
     """Whether a later rename hides this one's name, or it came with an author that was merged into a hidden one."""
-    mentions = [log.former_ids.get(mention, mention) for mention in entry.same]
+    mentions = [log.former_ids.get(mention, mention) for mention in (entry.named if entry.staff else entry.same)]
     if not entry.hide and any(masked.get(mention, entry.name) != entry.name for mention in mentions):
         return True
-    return any(fact.hide and (fact.number > entry.number or entry.undone_by) for fact in log.about(mentions))
+    return any(
+        fact.hide and (fact.number > entry.number or entry.undone_by or entry.staff) for fact in log.about(mentions)
+    )
 
 
-def _waits(fact: Correction, present: Collection[str]) -> bool:
+def _waits(fact: Correction, present: Collection[str], roster: Roster) -> bool:
     """Whether too little of what it names is in the graph for it to have any effect."""
     subject, same, different = (
         sum(id in present for id in side) for side in (fact.mentions, fact.same, fact.different)
     )
+    if fact.staff:
+        return not (subject and applies(fact, roster))
     if fact.kind == "rename":
         return bool(fact.same) and not same
     needs_two = fact.kind != "confirm" and len(fact.named) > 1

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kg.core.errors import BylineError
-from kg.curation import staff_list
+from kg.curation import staff_list, staff_proposals
 from kg.curation.staff_list import ListedPerson
+from kg.curation.staff_proposals import Proposal
 from kg.sources.text import tidy
-from kg.store.graph import Graph
+from kg.store.graph import Graph, Row
 
 _NAMED = 30
 
@@ -33,7 +34,7 @@ def members(graph: Graph, department: str | None = None) -> list[Member]:
             others = f"It has {', '.join(shown)}." if known else "It has no column of departments."
             raise BylineError(f"The staff list has no department {department[:100]!r}. {others}", "unknown_department")
         people = [person for person in people if wanted in map(str.casefold, person.departments)]
-    tied = {row["staff_id"]: row for row in graph.read("staff/tied")}
+    tied = tied_authors(graph)
     found = []
     for person in people:
         author = tied.get(person.id, {})
@@ -43,6 +44,16 @@ def members(graph: Graph, department: str | None = None) -> list[Member]:
     return found
 
 
+def tied_authors(graph: Graph) -> dict[str, Row]:
+    """The `id`, `name` and number of `papers` of each listed person's author, by staff id."""
+    return {row["staff_id"]: row for row in graph.read("staff/tied")}
+
+
+def proposals(graph: Graph, department: str | None = None) -> list[Proposal]:
+    """The likely authors of everyone, or of one department's people. Raises as `members` does."""
+    return staff_proposals.proposals(graph, {member.staff_id for member in members(graph, department)})
+
+
 def departments(graph: Graph) -> list[str]:
     """The staff list's departments in alphabetical order, each once whatever its case. Raises if there is no list."""
     return list(_departments(_everyone(graph)).values())
@@ -50,7 +61,7 @@ def departments(graph: Graph) -> list[str]:
 
 def _everyone(graph: Graph) -> list[ListedPerson]:
     if not (people := staff_list.read(graph)):
-        raise BylineError("The graph has no staff list.", "no_staff_list")
+        raise staff_list.no_list()
     return people
 
 

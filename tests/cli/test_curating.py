@@ -55,9 +55,35 @@ def test_a_curators_day(resolved, tmp_path, monkeypatch):
     assert ",S1" in exported and "Inge Halvorsen" in exported and "Ingrid Halvorsen" not in exported
 
 
+def test_proposals_are_answered_in_the_terminal_and_by_file(resolved, tmp_path, monkeypatch):
+    def authors(*options):
+        return [each["author"] for each in json.loads(resolved("staff", "--json", *options).stdout)["members"]]
+
+    assert "byline staff FILE" in resolved("staff").stderr
+    (tmp_path / "hr.csv").write_text("Emp No,Employee Name,Dept\nE1,Dr. HALVORSEN INGRID,Ice\nE2,WEI WANG,Sea\n")
+    _, stdout, stderr = resolved("staff", tmp_path / "hr.csv")
+    assert "Tied 0 of 2" in stdout and "Ingrid Halvorsen" in stdout and "gives no affiliation" in stderr
+    monkeypatch.setattr(sys, "stdin", io.StringIO("y\n"))
+    assert "Correction 1: tie E1" in resolved("staff", "--ask", "--department", "ice").stdout
+
+    sheet = tmp_path / "proposals.csv"
+    resolved("staff", "--out", sheet, "--department", "Sea")
+    header, first, second, *_ = sheet.read_text("utf-8-sig").splitlines()
+    sheet.write_text("\n".join([header, "no" + first, "Yes" + second]), "utf-8")
+    assert resolved("staff", "--out", sheet).code == 1
+    assert resolved("staff", "--apply", sheet).stdout == "Applied 2 answers.\n"
+    assert resolved("staff", "--apply", sheet).stdout == "Applied 0 answers, 2 already made.\n"
+    ingrid, wei = authors()
+    assert ingrid and wei in second and "tied" in resolved("staff").stdout
+    assert "--overrule" in resolved("untie", "E2", wei).stderr
+    assert resolved("untie", "E2", wei, "--overrule").code == 0 and authors("--department", "SEA") == [None]
+    assert resolved("undo").code == 0 and authors() == [ingrid, wei]
+
+
 def test_corrections_and_reasons_load_no_heavy_library():
     script = (
         "import sys, cli.main, kg.jobs.corrections, kg.curation.explanation, kg.jobs.resolving, kg.curation.review\n"
+        "import kg.jobs.staff, kg.lookup.staff, kg.curation.staff_table\n"
         "print(*{'numba', 'scipy', 'sklearn', 'torch'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "\n"

@@ -91,6 +91,13 @@ def test_a_whole_job(opened, byline):
     assert len(opened.groups(limit=2)) == 2 and opened.status().totals.papers == 76
     assert opened.export("network.gexf").links > 0
 
+    assert opened.staff(staff.dropna().assign(Room="B12")).unmatched == ["7"]
+    assert opened.answer_proposals(opened.staff_proposals().head(1).assign(answer="yes")).applied == 1
+    [(_, name, _, author, room)] = opened.staff_members().itertuples(index=False)
+    assert (name, author, room) == ("Ingrid Halvorsen", opened.authors("Ingrid Halvorsen").author_id[0], "B12")
+    opened.untie(7, author, overrule=True)
+    assert opened.staff_members().author.isna().all()
+
 
 def test_every_command_has_its_counterpart():
     from cli.main import SECTIONS
