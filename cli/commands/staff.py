@@ -35,7 +35,7 @@ def staff(
     clear: Annotated[bool, typer.Option("--clear", help="Drop the stored list.")] = False,
     department: Annotated[str | None, typer.Option(help="Show or ask only about this department's people.")] = None,
     ask: Annotated[bool, typer.Option("--ask", help="Confirm or reject proposed authors here, one by one.")] = False,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write proposals to a CSV file to fill in.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write proposals to a table to fill in.")] = None,
     apply: Annotated[Path | None, typer.Option(metavar="FILE", help="Record the answers in a filled-in file.")] = None,
     who: Who = "",
     json: Json = False,

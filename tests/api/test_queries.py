@@ -192,6 +192,11 @@ def test_the_review_queue_is_the_librarys(client, resolved):
     expected = [(each.gain, each.first.label, each.second.label) for each in questions(resolved, 5)]
     assert expected and [(q["gain"], q["a"]["reference"], q["b"]["reference"]) for q in served] == expected
 
+    author = client.author_of(expected[-1][1])
+    query = "query($id: ID) { reviewQueue(author: $id) { a { author { id } } b { author { id } } } }"
+    own = client.data(query, id=author)["reviewQueue"]
+    assert own and all(author in (q["a"]["author"]["id"], q["b"]["author"]["id"]) for q in own)
+
 
 def test_a_commit_between_two_queries_gives_one_picture(client, resolved, monkeypatch, undoing):
     wang, read, pending = client.author_of("ice-3#1"), resolved.read, [["ice-3#1"]]
