@@ -1,5 +1,7 @@
 """The pages of a paper, an institution and a group."""
 
+from collections import Counter
+
 from starlette.responses import Response
 
 from api.pages.visit import Visit
@@ -35,9 +37,15 @@ def institution(visit: Visit) -> Response:
         id = row["id"]
         page = catalogue.institution_authors(reader, [id], Window(visit.limit(_PEOPLE)))[id]
         credits = figures.for_institutions(reader, [id])[id]
+        here = Counter(
+            author
+            for paper, *_ in credits
+            for author, places in zip(paper.authors, paper.institutions, strict=True)
+            if id in places
+        )
         return {
             "institution": row | institutions.details(reader, [id])[id],
-            "people": summaries.described(reader, page.items),
+            "people": summaries.described(reader, [row | {"here": here[row["id"]]} for row in page.items]),
             "total": page.total,
             "figures": counting.summed(credits),
             "years": {year: len(own) for year, own in counting.by_year(credits).items() if year},

@@ -10,9 +10,10 @@ from api.pages.rendering import address
 from api.pages.visit import Notice, Visit
 from kg.core.errors import BylineError
 from kg.curation.entries import Signature
-from kg.jobs import corrections
+from kg.jobs import corrections, staff
 from kg.jobs.recording import Outcome
 from kg.lookup import versions
+from kg.lookup.staff import tied_authors
 
 WAIT_SECONDS = 2
 
@@ -26,6 +27,8 @@ _DONE = {
     "move": "Moved {papers}.",
     "join": "Recorded as one paper.",
     "part": "Recorded as two papers.",
+    "tie": "Tied to the listed person.",
+    "untie": "Recorded as someone else than the listed person.",
 }
 
 
@@ -34,6 +37,7 @@ def correct(visit: Visit) -> Response:
     signature = Signature(visit.curator or "", "".join(visit.texts("note")), "overrule" in visit.given)
     a, b, mentions, former = visit.text("a"), visit.text("b"), visit.texts("mention"), visit.text("former")
     people, papers = seen_in(visit, "seen") | seen_in(visit, "to"), seen_in(visit, "seen_paper")
+    chosen = visit.text("to").rpartition(":")[0]
     makers: dict[str, Callable[[], Outcome]] = {
         "merge": lambda: corrections.merge(graph, [a, b], signature),
         "same": lambda: corrections.same(graph, a, b, signature),
@@ -43,19 +47,24 @@ def correct(visit: Visit) -> Response:
             graph, a, visit.text("name"), former == "hide", signature, show=former == "show"
         ),
         "split": lambda: corrections.split(graph, mentions, signature),
-        "move": lambda: corrections.move(graph, mentions, visit.text("to").rpartition(":")[0], signature),
+        "move": lambda: corrections.move(graph, mentions, chosen, signature),
         "join": lambda: corrections.join(graph, [a, b], signature),
         "part": lambda: corrections.part(graph, a, b or None, signature),
+        "tie": lambda: staff.tie(graph, a, b or chosen, signature),
+        "untie": lambda: staff.untie(graph, a, b, signature),
         "undo": lambda: corrections.undo(graph, visit.number("number", 0), signature),
     }
-    if kind not in makers or not (people or papers or kind == "undo"):
-        raise BylineError("The form is not complete. Load its page again.")
     if kind in ("split", "move") and not mentions:
         raise BylineError("Select at least one paper.")
-    if kind == "move" and not visit.text("to"):
-        raise BylineError("Choose the person whose papers they are.")
+    if kind in ("move", "tie") and not (b or chosen):
+        raise BylineError("Choose a person from the list.")
+    if kind not in makers or not (people or papers or kind == "undo"):
+        raise BylineError("The form is not complete. Load its page again.")
     with graph.lease("correction", wait=WAIT_SECONDS):
         versions.check(graph, people, papers)
+        # A tie also joins the author that the listed person has.
+        if kind == "tie" and (tied := tied_authors(graph).get(a)) and tied["id"] not in people:
+            raise BylineError("This listed person has been tied to an author since you looked.", "outdated")
         outcome = makers[kind]()
     return visit.redirect(visit.back(), _notice(outcome, visit.own("origin")))
 

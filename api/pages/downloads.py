@@ -22,8 +22,6 @@ from kg.store.graph import Graph
 
 _TABLE = ("xlsx", "csv", "tsv", "jsonl")
 _QUESTIONS = 500
-# The sources whose files can be relabelled, each with its copy's suffix.
-_RELABELLED = {"scopus": "csv", "wos": "txt"}
 FORMATS = {
     **{"html": "HTML", "xlsx": "Excel", "csv": "CSV", "tsv": "TSV", "jsonl": "JSON Lines", "bib": "BibTeX"},
     **{"ris": "RIS", "gexf": "Gephi", "json": "VOSviewer", "txt": "Plain text"},
@@ -43,10 +41,12 @@ OFFERS = {
     Kind.ASSIGNMENT: Offer("Who is who", "Each name on each paper, with its person and the confidence."),
     Kind.DEPARTMENTS: Offer("Departments", "The figures of each department of the staff list."),
     Kind.INSTITUTIONS: Offer("Institutions", "The figures of each institution."),
+    Kind.AFFILIATIONS: Offer("Affiliations", "Each institution of each name on each paper."),
     Kind.PROFILES: Offer("Sources' profiles", "Where Scopus's or another source's author ids are split or mixed."),
     Kind.NETWORK: Offer("Co-author network", "People, linked by their papers together.", ("gexf", "json")),
     "relabelled": Offer("Your files, relabelled", "One label for each person, for bibliometrix and VOSviewer.", ()),
     "questions": Offer("Review questions", f"The first {_QUESTIONS} of all, to answer in a spreadsheet.", ("csv",)),
+    "matches": Offer("Staff matches", "The proposed authors, to confirm in a spreadsheet.", ("csv",)),
     "corrections": Offer("Corrections", "All that stand, to apply in another workspace.", ("jsonl",)),
 }
 
@@ -56,11 +56,13 @@ def page(visit: Visit) -> Response:
     if asked := visit.text("person"):
         id = references.find(graph, asked).author
         person = visit.read(lambda reader: authors.by_id(reader, [id])[id])
-    with suppress(BylineError):  # there is no staff list
-        departments = staff.departments(graph)
     offers = OFFERS | {
-        "relabelled": OFFERS["relabelled"]._replace(suffixes=tuple(sorted(set(_originals(visit).values()))))
+        "relabelled": OFFERS["relabelled"]._replace(suffixes=tuple(sorted({*_originals(visit).values()})))
     }
+    if staff.has_list(graph):
+        departments = staff.departments(graph)
+    else:
+        del offers["matches"]
     if not departments:
         del offers[Kind.DEPARTMENTS]
     return visit.page(
@@ -100,7 +102,7 @@ def downloaded(visit: Visit) -> Response:
 
 def _write(visit: Visit, graph: Graph, name: str, path: Path) -> list[str]:
     """Returns what the curator should know of the file."""
-    from kg.exports import questions
+    from kg.exports import proposals, questions
     from kg.jobs import exporting, reporting, transfer
 
     if name == "corrections":
@@ -110,6 +112,9 @@ def _write(visit: Visit, graph: Graph, name: str, path: Path) -> list[str]:
         questions.write(path, review.questions(graph, _QUESTIONS))
         return []
     selection = _selection(visit)
+    if name == "matches":
+        proposals.write(path, staff.proposals(graph, selection.department))
+        return []
     if name == "report":
         reporting.check(path)
         return _warnings(
@@ -140,11 +145,13 @@ def _selection(visit: Visit) -> Selection:
 
 def _originals(visit: Visit) -> dict[Path, str]:
     """The imported files that can be relabelled and are still there, each with the suffix of its copy."""
-    return {
-        path: _RELABELLED[file["sources"][0]]
-        for file in visit.read(catalogue.files)
-        if set(file["sources"]) <= _RELABELLED.keys() and (path := Path(file["path"])).is_file()
-    }
+    from kg.exports.relabelling import suffix_for
+
+    found = {}
+    for file in visit.read(catalogue.files):
+        with suppress(BylineError):
+            found[Path(file["path"])] = suffix_for(Path(file["path"])).lstrip(".")
+    return found
 
 
 def _warnings(untied: int, unresolved: int = 0, large_papers: int = 0, left_out: int = 0) -> list[str]:

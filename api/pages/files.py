@@ -38,11 +38,13 @@ def add_papers(visit: Visit) -> Response:
 
 
 def add_staff(visit: Visit) -> Response:
-    file, *others = _chosen(visit)
-    if others:
-        raise BylineError("The staff list is one file. Put the tables together first.")
-    path = uploads.keep(visit.graph, [file], "staff") / uploads.name_of(file)
+    path = _kept_alone(visit, "staff")
     return _start(visit, f"Reading the staff list {path.name}", "add_staff", str(path), visit.text("affiliation"))
+
+
+def add_answers(visit: Visit) -> Response:
+    path = _kept_alone(visit, "answers")
+    return _start(visit, f"Applying {path.name}", "add_answers", str(path), visit.curator or "")
 
 
 def remove(visit: Visit) -> Response:
@@ -70,6 +72,13 @@ def _chosen(visit: Visit) -> list[UploadFile]:
     if not (files := [each for each in visit.given.getlist("file") if isinstance(each, UploadFile) and each.filename]):
         raise BylineError("Choose a file.")
     return files
+
+
+def _kept_alone(visit: Visit, purpose: str) -> Path:
+    file, *others = _chosen(visit)
+    if others:
+        raise BylineError("Give one file at a time here.")
+    return uploads.keep(visit.graph, [file], purpose) / uploads.name_of(file)
 
 
 def _wording(visit: Visit) -> dict[str, object]:

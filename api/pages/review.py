@@ -34,10 +34,10 @@ def people(visit: Visit) -> Response:
             sides = comparison.of_authors(reader, first, second, pair)
         if tuple(side.entries[0].mention for side in sides) != pair:
             raise Changed
-        return {"sides": sides, "probability": asked.probability, "reasons": _reasons(visit, pair)[1]}
+        return {"sides": sides, "probability": asked.probability, "reasons": reasons(visit, pair)[1]}
 
     queue = Queue(best, lambda pair: review.open_question(graph, *pair))
-    return _step(visit, "review", queue, lambda pair: visit.read(partial(question, pair)), person=person)
+    return step(visit, "review", queue, lambda pair: visit.read(partial(question, pair)), person=person)
 
 
 def papers(visit: Visit) -> Response:
@@ -49,7 +49,7 @@ def papers(visit: Visit) -> Response:
     def question(pair: Pair) -> Values | None:
         return {"doubt": doubt} if (doubt := duplicates.open_pair(graph, *pair)) else None
 
-    return _step(visit, "duplicates", Queue(best, question), question)
+    return step(visit, "duplicates", Queue(best, question), question)
 
 
 def compare(visit: Visit) -> Response:
@@ -57,14 +57,14 @@ def compare(visit: Visit) -> Response:
         first, second = (references.find(reader.graph, visit.text(side)).author for side in "ab")
         if first == second:
             return first
-        probability, reasons = _reasons(visit, (first, second))
-        return {"sides": comparison.of_authors(reader, first, second), "probability": probability, "reasons": reasons}
+        probability, found = reasons(visit, (first, second))
+        return {"sides": comparison.of_authors(reader, first, second), "probability": probability, "reasons": found}
 
     found = visit.read(ask)
     return visit.redirect(address("person", id=found)) if isinstance(found, str) else visit.page("compare", **found)
 
 
-def _step(visit: Visit, page: str, new: Queue, question: Callable[[Pair], Values | None], **scope: str) -> Response:
+def step(visit: Visit, page: str, new: Queue, question: Callable[[Pair], Values | None], **scope: str) -> Response:
     """With `a` and `b`, that question. With `after` too, or with neither, a redirect to the next that is open."""
     pair = (visit.text("a"), visit.text("b")) if visit.text("a") else None
     epoch, undone = versions.epoch(visit.graph)
@@ -80,7 +80,7 @@ def _step(visit: Visit, page: str, new: Queue, question: Callable[[Pair], Values
     return visit.page(page, tab=page, pair=pair, left=queue.left(pair), onward=onward, **scope, **values)
 
 
-def _reasons(visit: Visit, pair: Pair) -> tuple[float | None, Sequence[wording.Reason]]:
+def reasons(visit: Visit, pair: Pair) -> tuple[float | None, Sequence[wording.Reason]]:
     try:
         found = explanation.explain(visit.graph, *pair)
     except BylineError as error:

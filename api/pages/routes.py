@@ -14,7 +14,7 @@ from starlette.routing import Route
 
 from api import access
 from api.errors import Refusal, is_bad_input, refusal
-from api.pages import account, catalogue, correcting, downloads, files, finding, history, person, review
+from api.pages import account, catalogue, correcting, downloads, files, finding, history, person, review, staff
 from api.pages.advice import ADVICE
 from api.pages.queues import Queues
 from api.pages.rendering import STATIC
@@ -47,6 +47,9 @@ FOR_CURATORS: dict[str, View] = {
     "files": files.page,
     "progress": files.progress,
     "history": history.page,
+    "staff": staff.page,
+    "listed": staff.listed,
+    "matches": staff.matches,
     "downloads": downloads.page,
     "downloaded": downloads.downloaded,
 }
@@ -58,12 +61,13 @@ ACTIONS: dict[str, View] = {
     "correct": correcting.correct,
     "add-papers": files.add_papers,
     "add-staff": files.add_staff,
+    "add-answers": files.add_answers,
     "remove": files.remove,
     "resolve": files.resolve,
     "stop": files.stop,
     "download": downloads.download,
 }
-_UPLOADS = (files.add_papers, files.add_staff)
+_UPLOADS = (files.add_papers, files.add_staff, files.add_answers)
 
 _THREADS = 8
 _FORM_BYTES = 2_000_000

@@ -10,14 +10,19 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
 from kg.core.errors import BylineError
 from kg.core.progress import Progress
-from kg.jobs import importing, removal, resolving
+from kg.curation import answers, staff_table
+from kg.curation.transfer import parse as parse_corrections
+from kg.jobs import importing, removal, resolving, staff, transfer
+from kg.jobs.recording import Applied
 from kg.store.connection import Graph, connect
 
+T = TypeVar("T")
 Results = Iterator[tuple[str, object]]
 
 
@@ -32,15 +37,20 @@ def add_papers(graph: Graph, progress: Progress, folder: str) -> Results:
 
 
 def add_staff(graph: Graph, progress: Progress, file: str, affiliation: str) -> Results:
-    from kg.curation.staff_table import parse
-    from kg.jobs.staff import set_staff
-
-    try:
-        people = parse(Path(file), affiliation)
-    finally:  # it holds personal data, and is not needed again
-        shutil.rmtree(Path(file).parent, ignore_errors=True)
+    people = _read_once(file, lambda path: staff_table.parse(path, affiliation))
     progress("Tying the staff to their papers", 0, None)
-    yield "staff", set_staff(graph, people)
+    yield "staff", staff.set_staff(graph, people)
+
+
+def add_answers(graph: Graph, progress: Progress, file: str, who: str) -> Results:
+    def apply(path: Path) -> Applied:
+        if path.suffix.lower() == ".jsonl":
+            return transfer.apply(graph, parse_corrections(path), progress)
+        if answers.are_proposals(path):
+            return staff.answer(graph, answers.parse_proposals(path), who, progress)
+        return transfer.answer(graph, answers.parse(path), who, progress)
+
+    yield "applied", _read_once(file, apply)
 
 
 def remove(graph: Graph, progress: Progress, file: str, uploads: str) -> Results:
@@ -57,7 +67,17 @@ def resolve(graph: Graph, progress: Progress, extent: str = "") -> Results:
     yield "resolved", resolving.run(graph, full=extent == "full", progress=progress)
 
 
-TASKS: dict[str, Callable[..., Results]] = {task.__name__: task for task in (add_papers, add_staff, remove, resolve)}
+def _read_once(file: str, read: Callable[[Path], T]) -> T:
+    """The file may hold personal data, and is not needed again."""
+    try:
+        return read(Path(file))
+    finally:
+        shutil.rmtree(Path(file).parent, ignore_errors=True)
+
+
+TASKS: dict[str, Callable[..., Results]] = {
+    task.__name__: task for task in (add_papers, add_staff, add_answers, remove, resolve)
+}
 
 
 def main() -> None:

@@ -49,6 +49,11 @@ def format_for(path: Path, originals: Sequence[Path]) -> str:
     raise BylineError(f"The copy of {originals[0].name} keeps its format, so give it a name that ends in {endings}.")
 
 
+def suffix_for(original: Path) -> str:
+    """The suffix of a file's copy. Raises if it cannot be relabelled."""
+    return _SUFFIXES[_format_of(original)]
+
+
 def write(scope: Scope, originals: Sequence[Path], path: Path) -> tuple[int, int, list[Problem]]:
     """The numbers of records written and of duplicates, and those left out, whose names would count as other people.
 

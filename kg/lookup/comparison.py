@@ -14,6 +14,7 @@ from kg.text import names
 
 # Each facet gives an entry's items, as a key and a label.
 _Items = Callable[[Entry], Iterable[tuple[str, str]]]
+_Tally = dict[str, tuple[str, int]]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -64,6 +65,14 @@ def of_parts(reader: Reader, author: str, part: Collection[str], asked: Collecti
     return _sides([(whole, entries) for entries in parts], asked)
 
 
+def among(reader: Reader, id: str, others: Collection[str]) -> Side:
+    """One author alone. What counts as shared is its co-authors among the others."""
+    author = bibliography.read(reader, [id], keywords=True)[id]
+    own = {facet: _tally(author.entries, items) for facet, items in _FACETS.items()}
+    shared = {facet: set(others) if facet == "coauthors" else set() for facet in _FACETS}
+    return _side(author, author.entries, own, shared, ())
+
+
 def _sides(parts: Sequence[tuple[Bibliography, list[Entry]]], asked: Collection[str]) -> list[Side]:
     tallies = [{facet: _tally(entries, items) for facet, items in _FACETS.items()} for _, entries in parts]
     # Marks between a person with hidden names and one of another name would be reasons to pair them.
@@ -71,13 +80,19 @@ def _sides(parts: Sequence[tuple[Bibliography, list[Entry]]], asked: Collection[
     sides = []
     for (author, entries), own, other in zip(parts, tallies, tallies[::-1], strict=True):
         shared = {facet: _shared(facet, own[facet], other[facet]) if pairs else set() for facet in _FACETS}
-        facets = {facet: _listed(own[facet], shared[facet]) for facet in _FACETS}
-        entries = sorted(entries, key=lambda entry: (entry.mention not in asked, -_overlap(entry, shared)))
-        sides.append(Side(author, entries, facets, shared))
+        sides.append(_side(author, entries, own, shared, asked))
     return sides
 
 
-_Tally = dict[str, tuple[str, int]]
+def _side(
+    author: Bibliography,
+    entries: list[Entry],
+    own: dict[str, _Tally],
+    shared: dict[str, set[str]],
+    asked: Collection[str],
+) -> Side:
+    entries = sorted(entries, key=lambda entry: (entry.mention not in asked, -_overlap(entry, shared)))
+    return Side(author, entries, {facet: _listed(own[facet], shared[facet]) for facet in _FACETS}, shared)
 
 
 def _tally(entries: Iterable[Entry], items: _Items) -> _Tally:

@@ -3,7 +3,7 @@
 
 if (document.getElementById("papers")) {
   const [filter, doubtful, everything, bar] = ["filter", "doubtful", "all", "selection"].map((id) => document.getElementById(id));
-  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
   const rows = all("#papers .papers > li").map((row) => ({ row, box: row.querySelector("input"), text: null }));
   const shown = () => rows.filter(({ row }) => !row.hidden);
   let lastClicked = null;
@@ -19,11 +19,11 @@ if (document.getElementById("papers")) {
     if (selected.length) say(text);
   }
 
-  // Each word, or phrase in quotes, must be in the row.
+  // Each word must be in the row, and each phrase in quotes as whole words.
   function narrow() {
-    const wanted = [...folded(filter.value).matchAll(/"([^"]+)"|[^\s"]+/g)].map((found) => found[1] ?? found[0]);
+    const wanted = [...filter.value.matchAll(/"([^"]+)"|[^\s"]+/g)].map(([word, phrase]) => (phrase ? ` ${folded(phrase)} ` : folded(word)));
     for (const each of rows) {
-      const has = (text) => (each.text ??= folded(each.row.textContent)).includes(text);
+      const has = (text) => (each.text ??= ` ${folded(each.row.textContent)} `).includes(text);
       each.row.hidden = !wanted.every(has) || Boolean(doubtful?.checked && !each.row.matches(".doubtful"));
     }
     const number = shown().length;
