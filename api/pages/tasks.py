@@ -20,6 +20,9 @@ from kg.curation import answers, staff_table
 from kg.curation.transfer import parse as parse_corrections
 from kg.jobs import importing, removal, resolving, staff, transfer
 from kg.jobs.recording import Applied
+from kg.lookup import catalogue
+from kg.lookup.reading import consistently
+from kg.papers.merging import stored_name
 from kg.store.connection import Graph, connect
 
 T = TypeVar("T")
@@ -28,11 +31,9 @@ Results = Iterator[tuple[str, object]]
 
 def add_papers(graph: Graph, progress: Progress, folder: str) -> Results:
     try:
-        items = importing.opened([Path(folder)])
-    except BylineError:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
-    yield "imported", importing.add(graph, items, progress)
+        yield "imported", importing.add(graph, importing.opened([Path(folder)]), progress)
+    finally:
+        _drop_unused(graph, Path(folder))
     yield from resolve(graph, progress)
 
 
@@ -55,16 +56,24 @@ def add_answers(graph: Graph, progress: Progress, file: str, who: str) -> Result
 
 def remove(graph: Graph, progress: Progress, file: str, uploads: str) -> Results:
     yield "removed", removal.remove(graph, [file], progress=progress)
-    if (path := Path(file)).is_relative_to(uploads):
-        path.unlink(missing_ok=True)
-        with suppress(OSError):  # other files came with it
-            path.parent.rmdir()
+    if Path(file).parent.parent == Path(uploads):
+        _drop_unused(graph, Path(file).parent)
     yield from resolve(graph, progress)
 
 
 def resolve(graph: Graph, progress: Progress, extent: str = "") -> Results:
     progress("Preparing to resolve", 0, None)
     yield "resolved", resolving.run(graph, full=extent == "full", progress=progress)
+
+
+def _drop_unused(graph: Graph, folder: Path) -> None:
+    """Deletes the uploads in a folder that no record came from."""
+    used = {file["path"] for file in consistently(graph, catalogue.files)}
+    with suppress(OSError):  # such as that the folder is not empty afterwards
+        for path in folder.iterdir():
+            if stored_name(path) not in used:
+                path.unlink()
+        folder.rmdir()
 
 
 def _read_once(file: str, read: Callable[[Path], T]) -> T:

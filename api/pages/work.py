@@ -48,7 +48,10 @@ class Work:
         return next((job for job in self.jobs if not job.ended), None)
 
     def start(self, title: str, task: str, *arguments: str) -> None:
+        """Unless the same job is under way already."""
         with self._lock:
+            if any((job.task, job.arguments) == (task, [*arguments]) and not job.ended for job in self.jobs):
+                return
             if not self.jobs:
                 threading.Thread(target=self._serve, daemon=True).start()
             job = Job(self.jobs[-1].number + 1 if self.jobs else 1, title, task, list(arguments))
@@ -63,10 +66,11 @@ class Work:
                     job.stopped = True
                     if job.process:
                         job.process.kill()
+                    elif not job.started:
+                        job.ended = time.monotonic()
 
     def _serve(self) -> None:
         while job := self._waiting.get():
-            job.started = time.monotonic()
             try:
                 self._run(job)
             except (OSError, ValueError) as error:
@@ -78,6 +82,7 @@ class Work:
         with self._lock:
             if job.stopped:
                 return
+            job.started = time.monotonic()
             job.process = process = subprocess.Popen(
                 [sys.executable, "-P", "-c", _CHILD, str(Path(__file__).parents[2]), order],
                 stdin=subprocess.PIPE,

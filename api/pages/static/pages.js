@@ -58,6 +58,7 @@ on("keydown", ".quick", (form, event) => {
 // Dialogs
 on("click", "[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
 on("click", "[data-close]", (button) => button.closest("dialog").close());
+document.addEventListener("close", (event) => all("[name=note]", event.target).forEach((note) => (note.value = "")), true);
 
 // A field marked `data-remember` is part of the page's address, so Back and a bookmark bring it back.
 on("input", "[data-remember]", (field) => {
