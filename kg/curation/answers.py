@@ -32,6 +32,12 @@ def parse_proposals(path: Path) -> list[Answer]:
     return _answered(path, ("staff_id", "author"), ("tie", "untie"), "yes, no")
 
 
+def are_proposals(path: Path) -> bool:
+    """Whether a sheet is one of proposals, and not of the review queue."""
+    first = next(sheets.rows(path, "answer"), None)
+    return first is not None and "staff_id" in first.header.keys
+
+
 def _answered(path: Path, sides: tuple[str, str], kinds: tuple[Kind, Kind], words: str) -> list[Answer]:
     answers, (first, second) = [], sides
     for row in sheets.rows(path, "answer", first, second):

@@ -127,7 +127,7 @@ class Scope:
         """The selected members of staff, or else the whole list. It is empty if there is none."""
         if self.selection.staff or self.selection.department is not None:
             return self.members
-        listed = staff_list.members(self.graph) if self.graph.read("figures/has_staff")[0]["found"] else []
+        listed = staff_list.members(self.graph) if staff_list.has_list(self.graph) else []
         return [member for member in listed if self.has_author(member.author)]
 
     @cached_property

@@ -44,6 +44,10 @@ def members(graph: Graph, department: str | None = None) -> list[Member]:
     return found
 
 
+def has_list(graph: Graph) -> bool:
+    return bool(graph.read("figures/has_staff")[0]["found"])
+
+
 def tied_authors(graph: Graph) -> dict[str, Row]:
     """The `id`, `name` and number of `papers` of each listed person's author, by staff id."""
     return {row["staff_id"]: row for row in graph.read("staff/tied")}

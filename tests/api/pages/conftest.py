@@ -17,7 +17,8 @@ from playwright.sync_api import expect
 from api import access, app, listening
 from api.pages.signing_in import Keys
 from kg.curation import references
-from kg.jobs import corrections, importing, resolving
+from kg.curation.staff_list import ListedPerson
+from kg.jobs import corrections, importing, resolving, staff
 from kg.sources import demo, reading
 
 AXE = gzip.decompress(Path(__file__).with_name("axe.min.js.gz").read_bytes()).decode()
@@ -73,6 +74,27 @@ def author(resolved):
     for entry in reversed(corrections.history(resolved)):
         if not entry.undone_by:
             corrections.undo(resolved, entry.number)
+
+
+@pytest.fixture
+def listed(resolved, author):
+    """A staff list in which an ORCID ties one person, one has only a name, and one has no papers."""
+    columns = ("Department", "Login")
+    people = [
+        ListedPerson(
+            "E1",
+            ("Quist, Zoë",),
+            ("0000-0002-1825-0097",),
+            departments=("Ice",),
+            columns=columns,
+            cells=("Ice", "zquist"),
+        ),
+        ListedPerson("E2", ("Ana Soto",), departments=("Soil",), columns=columns, cells=("Soil", "")),
+        ListedPerson("E3", ("Nobody Known",), departments=("Soil",), columns=columns, cells=("Soil", "")),
+    ]
+    staff.set_staff(resolved, people)
+    yield
+    staff.set_staff(resolved, [])
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from kg.curation import review
 from kg.jobs import corrections, resolving
+from kg.lookup import staff
 
 
 def asked(page):
@@ -187,6 +188,30 @@ def test_reviewing_duplicate_papers(page, url, author, audit, resolved):
     corrections.undo(resolved)
     corrections.undo(resolved)
     resolving.run(resolved, workers=1)
+
+
+def test_confirming_staff_matches_and_choosing_one(page, url, author, audit, resolved, listed):
+    page.goto(f"{url}matches")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Is this Ana Soto of your staff?")
+    audit(page)
+    _, refused = asked(page)
+    press(page, "n")
+    _, accepted = asked(page)
+    press(page, "y")
+    assert staff.tied_authors(resolved)["E2"]["id"] == accepted != refused
+
+    page.get_by_role("link", name="Staff list").click()
+    expect(page.locator(".staff > li > div:last-child .badge").first).to_have_text("Tied")
+    audit(page, phone=True)
+    page.get_by_label("Who", exact=True).select_option(label="With no match (1)")
+    button(page, "Show").click()
+    page.get_by_role("link", name="Nobody Known").click()
+    button(page, "Look for their papers…").click()
+    page.get_by_label("Name or id").fill("Mwangi")
+    page.get_by_role("radio", name="Grace").check()
+    button(page, "Tie").click()
+    button(page, "Not them").wait_for()
+    assert staff.tied_authors(resolved)["E3"]["id"] == author("soil-3#1")
 
 
 def test_downloading_one_persons_papers(page, url, author, audit):

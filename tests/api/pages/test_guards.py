@@ -12,7 +12,8 @@ from starlette.datastructures import UploadFile
 from api.pages import downloads, routes, uploads
 from kg.curation import review
 from kg.curation.entries import Signature
-from kg.jobs import corrections
+from kg.exports.kinds import Kind
+from kg.jobs import corrections, staff
 
 ODD = "odd/1?a=b&c#d"
 QUICK = settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -81,6 +82,13 @@ def test_a_change_to_either_side_of_a_question_or_to_the_target_of_a_move_refuse
     assert corrections.history(resolved) == before
 
 
+def test_a_tie_is_refused_if_the_listed_person_has_got_an_author_meanwhile(curator, author, resolved, listed):
+    form = curator.fields("matches") | {"kind": "tie"}
+    staff.tie(resolved, "E2", "ice-1#1")
+    assert curator.post("correct", data=form).status_code == 409
+    assert author("ice-1#1") != form["b"][0] and corrections.history(resolved)[-1].kind == "tie"
+
+
 def test_a_busy_graph_offers_to_try_again(curator, author, resolved, monkeypatch):
     monkeypatch.setattr("api.pages.correcting.WAIT_SECONDS", 0.01)
     form = curator.fields(f"person?id={author('ice-1#1')}") | {"kind": "confirm"}
@@ -89,10 +97,10 @@ def test_a_busy_graph_offers_to_try_again(curator, author, resolved, monkeypatch
     assert refused.status_code == 409 and "<button>Try again" in refused.text
 
 
-def test_anything_is_found_by_any_of_its_ids(stranger, author, resolved):
+def test_anything_is_found_by_any_of_its_ids(stranger, author, resolved, listed):
     zoe = author(f"{ODD}#1")
     ids = [zoe.upper(), f"{ODD}#1", "https://orcid.org/0000-0002-1825-0097", "57200000001", "scopus:57200000001"]
-    for text in (*ids, "https://www.scopus.com/authid/detail.uri?authorId=57200000001", "QUIST, Zoe"):
+    for text in (*ids, "https://www.scopus.com/authid/detail.uri?authorId=57200000001", "QUIST, Zoe", "E1"):
         assert found(stranger, text, "person") == [zoe], text
     for text in ("ice-5", "https://doi.org/10.5555/ICE.2015.5", "accumul snow"):
         assert found(stranger, text, "paper") == ["ice-5"], text
@@ -129,23 +137,24 @@ def test_curators_notes_and_e_mail_addresses_are_not_for_strangers(stranger, cur
     assert "Write to [e-mail]." in stranger.get("paper", params={"id": ODD}).text
 
 
-def test_a_hidden_name_is_on_no_page(curator, author, resolved):
+def test_a_hidden_name_is_on_no_page(curator, author, resolved, listed):
     corrections.rename(resolved, f"{ODD}#1", "Zoë Quist-Berg")
     corrections.rename(resolved, f"{ODD}#1", "Sam Vale", hide=True)
     corrections.rename(resolved, "p2019#1", "Kim Dale", hide=True)
     id = author(f"{ODD}#1")
     pages = [f"{name}?id={id}" for name in ("person", "doubts")] + ["history", "find?q=etudes", "find?q=Vale"]
+    pages += ["staff", "listed?id=E1"]
     texts = [curator.get(address).text for address in pages] + [curator.get("paper", params={"id": ODD}).text]
-    assert not any(re.search("Quist|57200000001", text) for text in texts) and "Sam Vale" in texts[-1]
+    assert not any(re.search("(?i)Quist|57200000001", text) for text in texts) and "Sam Vale" in texts[-1]
     assert found(curator, "Quist", "person") == found(curator, "57200000001", "person") == []
     assert not re.search("Ann Roe|Kim Dale", curator.get("duplicates").text.partition("<h1>")[2])
     compared = curator.get(f"compare?a={author('p2019#1')}&b={author('ice-1#1')}").text
     assert "No reasons are given" in compared and "On both sides" not in compared
 
 
-def test_every_offer_downloads(curator, keys):
+def test_every_offer_downloads(curator, keys, listed):
     offered = re.findall(r'name="file" value="([^"]+)"', curator.get("downloads").text)
-    assert {name.partition(".")[0] for name in offered} == downloads.OFFERS.keys() - {"departments", "relabelled"}
+    assert {name.partition(".")[0] for name in offered} == downloads.OFFERS.keys() - {"relabelled"} > set(Kind)
     for name in offered:
         response = curator.post("download", data={"form": keys.form, "file": name})
         assert response.headers.get("content-disposition") == f'attachment; filename="{name}"', response.text
