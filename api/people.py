@@ -274,10 +274,10 @@ class Venue:
 
 @node
 class Group:
-    """People who write together, as the topic model sees them."""
+    """A leading author, and the people who write mostly with that author."""
 
     id: ID = about("It changes when the group does.")
-    name: str = about("The words that mark its work.")
+    name: str = about("The phrases that mark its work.")
     paper_count: int = about("The number of its papers.")
     loader: Private[BatchLoader]
 
@@ -319,11 +319,11 @@ class Membership:
 
 @node
 class Topic:
-    """Words that occur together."""
+    """What a set of papers is about."""
 
     id: ID = about("It changes when the topic does.")
-    name: str = about("Its first few words.")
-    words: list[str] = about("The most telling first.")
+    name: str = about("Its first few phrases.")
+    words: list[str] = about("Its phrases, the most telling first.")
     loader: Private[BatchLoader]
 
     @field
@@ -337,7 +337,7 @@ class TopicShare:
     """A topic, as one of a group's."""
 
     topic: Topic = about("The topic.")
-    share: float = about("Its part of the group's words, from 0 to 1.")
+    share: float = about("Its part of the group's papers, from 0 to 1.")
 
 
 def mention(loader: BatchLoader, row: Row) -> Mention:

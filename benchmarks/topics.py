@@ -82,7 +82,7 @@ def paper(names: list[str]) -> None:
     corpus = labelled("weps2")[0]
     resolution = resolved("weps2", replace(PAPER_MODEL, corruption="jaro-winkler"))
     assert resolution.groups is not None
-    by_group = renumbered(resolution.groups.group[corpus.paper].astype(np.int64) << 32 | corpus.name)
+    by_group = renumbered(resolution.groups.samples[corpus.paper, -1].astype(np.int64) << 32 | corpus.name)
     row("  the paper's model, read from one sample's groups", scores("weps2", by_group))
     row("  the paper's model, read from its entities", scores("weps2", resolution.author))
     row("  each page alone", scores("weps2", np.arange(corpus.mentions)))

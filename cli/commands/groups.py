@@ -34,7 +34,7 @@ def groups(
         if about or author:
             note("No group matches. See the largest ones with: byline groups")
         else:
-            note("No groups. `byline resolve` finds them, where at least two authors have two papers together.")
+            note("No groups. `byline resolve --full` finds them. A group has at least two members and three papers.")
     for place, group in enumerate(found):
         members = [f"{member['name']} ({member['papers']})" for member in group["members"]]
         more = f" and {len(members) - _MEMBERS_SHOWN:,} more" if len(members) > _MEMBERS_SHOWN else ""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kg.core.arrays import Floats, Ints
 from kg.corpus.reasons import KINDS
@@ -28,17 +27,14 @@ def concatenated(parts: Sequence[Links]) -> Links:
 
 @dataclass(frozen=True)
 class Groups:
-    """Research groups and their topics, as plain arrays.
+    """The sampler's groups and topics, as plain arrays.
 
     `np.savez(file, **vars(groups))` saves it, and `Groups(**np.load(file))` reads it back.
     """
 
     paper_keys: Ints  # (papers,) rising digests, by which a later corpus finds them
     samples: Ints  # (papers, samples) each paper's group; numbers are comparable only within a column
-    group: Ints  # (papers,) in the last sample
-    topics: Ints  # (groups, few) each group's main topics, the greatest first; -1 where it has fewer
-    shares: Floats  # (groups, few) of the group's words
-    words: NDArray[np.str_]  # (topics, few) the most telling first; "" where it has fewer
+    topic: Ints  # (papers,) the main one, or -1
 
 
 @dataclass(frozen=True)

@@ -24,15 +24,15 @@ def read_log(graph: Graph) -> Log:
     return Log(entries, dict(found["former_ids"]))
 
 
-def authors_of(graph: Graph, mention_keys: "Ints") -> list[str]:
-    """The author id of each of a corpus's mentions, given their digests, or "" where there is none."""
+def authors_of(graph: Graph, mention_keys: "Ints", least: int = 0) -> list[str]:
+    """The author id of each of a corpus's mentions, given their digests, or "" where none has `least` papers."""
     import numpy as np
 
     from kg.core.digests import digests, places
 
     order, found = np.argsort(mention_keys), np.full(len(mention_keys) + 1, "", object)
     known, order = mention_keys[order], np.append(order, len(order))
-    for page in pages(graph, "authors/index", "authors"):
+    for page in pages(graph, "authors/index", "authors", least=least):
         at = places(known, digests(list(chain.from_iterable(page["mentions"]))))
         found[order[at]] = np.repeat(np.array(page["authors"], object), list(map(len, page["mentions"])))
     return found[:-1].tolist()

@@ -17,9 +17,10 @@ BATCH = 25_000
 
 def summary_of(graph: Graph, corpus: "Corpus", groups: "Groups") -> "tuple[list[Group], list[Topic]]":
     """The fitted groups and topics, with the stored authors as their members."""
+    from kg.topics.laboratories import LEAST_PAPERS
     from kg.topics.summary import summarise
 
-    return summarise(corpus, groups, authors_of(graph, corpus.mention_keys))
+    return summarise(corpus, groups, authors_of(graph, corpus.mention_keys, LEAST_PAPERS))
 
 
 def write(graph: Graph, wanted: "Sequence[Group]", topics: "Sequence[Topic]") -> None:
@@ -35,10 +36,12 @@ def write(graph: Graph, wanted: "Sequence[Group]", topics: "Sequence[Topic]") ->
 
     def replace(at: int, tx: Transaction) -> None:
         rows = new[at : at + BATCH]
-        tx.run("groups/delete", ids=old[at : at + BATCH] + [group.id for group in rows if group.id in stored])
+        if stored:  # planning a query takes a new server longer than the writing does
+            tx.run("groups/delete", ids=old[at : at + BATCH] + [group.id for group in rows if group.id in stored])
         tx.run("groups/create_topics", rows=list(map(tuple, topics)))
         tx.run("groups/create", rows=list(map(tuple, rows)))
-        tx.run("groups/delete_topics")
+        if stored:
+            tx.run("groups/delete_topics")
 
     for at in range(0, max(len(old), len(new)), BATCH):
         graph.atomically(partial(replace, at))

@@ -117,7 +117,7 @@ def _name_authors(graph: Graph, corrections: Log, progress: Progress) -> None:
         tx.run("migration/names", rows=rows)
         tx.run("authors/mask", authors=[author for author, *_ in rows])
 
-    for page in pages(graph, "authors/index", "authors", "Migrating authors", progress):
+    for page in pages(graph, "authors/index", "authors", "Migrating authors", progress, least=0):
         stored, rows = StoredAuthors(), []
         read_authors(graph, stored, page["authors"])
         for author, node in stored.authors.items():

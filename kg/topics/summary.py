@@ -1,21 +1,25 @@
 """Groups as people read them: members, a name and the main topics."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from kg.core.arrays import Ints, coded, distinct
+from kg.core.arrays import Ints, Ragged, Sparse, coded, one_each
 from kg.corpus.network import Corpus
 from kg.corpus.resolution import Groups
-from kg.topics.groups import counted, greatest
+from kg.topics.laboratories import LEAST_PAPERS, laboratories
+from kg.topics.phrases import Phrases
+from kg.topics.ranking import leading
 
-# One paper together makes nobody a member, and one member makes no group.
-LEAST_PAPERS = LEAST_MEMBERS = 2
-LEAST_SHARE = 0.15
-WORDS_A_NAME = 4
+# The authors of a longer list need not know each other.
+MOST_AUTHORS = 30
+PHRASES_A_NAME, PHRASES_A_TOPIC = 3, 8
+TOPICS_A_GROUP, LEAST_SHARE = 3, 0.2
+# A topic is noise unless one of its best phrases is in so many of its papers, and in this share of them.
+TOPIC_PAPERS, TOPIC_SHARE = 4, 0.3
 
 
 class Topic(NamedTuple):
@@ -28,54 +32,54 @@ class Group(NamedTuple):
     id: str  # from all the rest, so that a group that has not changed need not be written again
     name: str
     papers: int
-    topics: list[tuple[str, float]]  # id and share
+    topics: list[tuple[str, float]]  # id and share of the papers
     members: list[tuple[str, int]]  # author id and papers
 
 
 def summarise(corpus: Corpus, groups: Groups, author_ids: Sequence[str]) -> tuple[list[Group], list[Topic]]:
-    """The groups that have members, and all topics. `author_ids` is "" for a mention without an author."""
+    """The research groups and their topics. `author_ids` may be "" for an author of one paper."""
     author, ids = coded(author_ids)
+    counted = (author >= 0) & (corpus.paper_mentions.lengths <= MOST_AUTHORS)[corpus.paper]
     # A curator can give two mentions on one paper to one author.
-    wrote = distinct((corpus.paper.astype(np.int64) << 32 | author)[author >= 0])
-    group, member, papers = counted(groups.group[wrote >> 32], wrote & 0xFFFFFFFF)
-    regular = papers >= LEAST_PAPERS
-    kept = np.bincount(group[regular], minlength=len(groups.topics)) >= LEAST_MEMBERS
-    order = np.flatnonzero(regular & kept[group])
-    order = order[np.argsort(group[order], kind="stable")]
-    members = list(zip([ids[number] for number in member[order].tolist()], papers[order].tolist(), strict=True))
-    numbers = np.flatnonzero(kept)
-    starts = np.append(np.searchsorted(group[order], numbers), len(order)).tolist()
-
-    topics = []
-    for row in groups.words.tolist():
-        words = list(dict.fromkeys(filter(None, row)))
-        topics.append(Topic(_id("T", words), ", ".join(words[:WORDS_A_NAME]), words))
+    wrote = Ragged(corpus.paper_mentions.starts, author).where(counted).counts(len(ids)).sign()
+    group, members = laboratories(wrote)
+    if not (count := members.shape[0]):
+        return [], []
+    phrases = Phrases(corpus)
+    topic, topics = _topics(phrases, groups.topic)
+    studied = leading(Sparse(one_each(group, count).T) @ one_each(topic, len(topics)), TOPICS_A_GROUP)
     result = []
-    for (first, end), words, size, studied, shares in zip(
-        pairwise(starts),
-        _title_words(corpus, groups)[numbers].tolist(),
-        np.bincount(groups.group)[numbers].tolist(),
-        groups.topics[numbers].tolist(),
-        groups.shares[numbers].tolist(),
+    for label, size, main, people in zip(
+        phrases.labels(group, np.zeros(count), PHRASES_A_NAME),
+        np.bincount(group[group >= 0]).tolist(),
+        _rows(studied),
+        _rows(members),
         strict=True,
     ):
-        main: dict[str, float] = {}
-        for topic, share in zip(studied, shares, strict=True):
-            # Tiny topics can have the same words, and are then one node.
-            if topic >= 0 and (share >= LEAST_SHARE or not main):
-                main[topics[topic].id] = round(main.get(topics[topic].id, 0) + share, 2)
-        name = ", ".join(corpus.shown_words[word] for word in words if word >= 0) or "untitled papers"
-        content = name, size, list(main.items()), sorted(members[first:end])
+        least = max(LEAST_PAPERS, LEAST_SHARE * size)
+        shares = [(topics[number].id, round(papers / size, 2)) for number, papers in main if papers >= least]
+        content = _name(label) or "untitled papers", size, shares, sorted((ids[at], papers) for at, papers in people)
         result.append(Group(_id("G", content), *content))
-    return list({group.id: group for group in result}.values()), topics
+    used = {id for each in result for id, _ in each.topics}
+    return result, [each for each in topics if each.id in used]
 
 
-def _title_words(corpus: Corpus, groups: Groups) -> Ints:
-    """(groups, WORDS_A_NAME): what each group's titles repeat and others' lack, and -1 where they say too little."""
-    titles = corpus.title_words
-    group, word, times = counted(groups.group[titles.owners], titles.values)
-    rarity = np.log1p(len(groups.topics) / np.bincount(word)[word])
-    return np.append(word, -1)[greatest(group, word, (times - 0.8) * rarity, len(groups.topics), WORDS_A_NAME)]
+def _topics(phrases: Phrases, topic: Ints) -> tuple[Ints, list[Topic]]:
+    """Each paper's topic or -1, and the topics, without those that are noise. Two of one name are one."""
+    sizes = np.bincount(topic[topic >= 0], minlength=1)
+    labels = phrases.labels(topic, np.maximum(TOPIC_PAPERS, TOPIC_SHARE * sizes), PHRASES_A_TOPIC)
+    number, names = coded(map(_name, labels))
+    words = dict(zip(map(_name, labels), labels, strict=True))
+    return np.append(number, -1)[topic], [Topic(_id("T", words[name]), name, words[name]) for name in names]
+
+
+def _name(label: list[str]) -> str:
+    return ", ".join(label[:PHRASES_A_NAME])
+
+
+def _rows(matrix: Sparse) -> Iterator[list[tuple[int, int]]]:
+    entries = list(zip(matrix.indices.tolist(), matrix.data.astype(int).tolist(), strict=True))
+    return (entries[start:end] for start, end in pairwise(matrix.indptr.tolist()))
 
 
 def _id(letter: str, content: object) -> str:

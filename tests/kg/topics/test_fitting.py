@@ -20,12 +20,11 @@ def test_groups_follow_the_labs_and_topics_their_words(lab_papers, arrays):
     groups = fitted(corpus, blocks)
     for sample in groups.samples.T:
         assert set(sample[labs(corpus) == "kelp"]).isdisjoint(sample[labs(corpus) == "laser"])
-    assert len(groups.topics) <= 8
-    largest = np.bincount(groups.group[labs(corpus) == "kelp"]).argmax()
-    words = groups.words[groups.topics[largest, 0]]
-    assert words[0] in {"kelp", "urchin", "canopy", "grazing", "reef", "seaweed", "tide", "coast"}
-    assert (groups.shares.sum(axis=1) <= 1.0001).all()
-    assert (np.diff(groups.shares) <= 0).all()
+    assert len(set(groups.samples[:, -1])) <= 8
+    people = zip(labs(corpus)[corpus.paper], corpus.written, strict=True)
+    found, _ = summarise(corpus, groups, [f"{lab} {at}" for lab, at in people])
+    assert set(groups.topic[labs(corpus) == "kelp"]) & set(groups.topic[labs(corpus) == "laser"]) <= {-1}
+    assert [each.papers for each in found] == [30, 30] and all(each.topics for each in found)
 
 
 def test_a_fit_repeats_and_is_saved_without_pickles(lab_papers, arrays, tmp_path):
@@ -39,5 +38,5 @@ def test_a_fit_repeats_and_is_saved_without_pickles(lab_papers, arrays, tmp_path
 def test_one_paper_is_one_group_whatever_the_start(arrays, names):
     corpus, blocks = arrays([Record("test", "p", tuple(map(RecordAuthor, names)))])
     groups = topics.fit(corpus, blocks, np.zeros(len(names), np.int32))
-    assert groups.group.tolist() == [0]
+    assert groups.samples[:, -1].tolist() == [0]
     assert summarise(corpus, groups, ["A1"] * len(names)) == ([], [])

@@ -54,7 +54,7 @@ def test_namesakes_in_two_labs_come_apart(lab_papers, arrays):
     assert wang["kelp"] != wang["laser"]
     assert len(set(resolution.author)) == 6
     assert resolution.confidence.min() > 0.8
-    assert len(resolution.groups.group) == corpus.papers
+    assert len(resolution.groups.samples) == corpus.papers
 
 
 @pytest.mark.parametrize("corruption", get_args(Corruption))
