@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50
+_NAMED = 4  # of the headings that a missing column may have
 
 # Says whether a row, given as column keys, is the header.
 Accepts = Callable[[Sequence[str]], bool]
@@ -95,12 +96,12 @@ def rows(path: Path, *required: str | tuple[str, ...]) -> Iterator[Row]:
 
 
 def _missing(path: Path, wanted: list[tuple[str, ...]]) -> str:
-    needs = ", ".join(" or ".join(column) for column in wanted)
+    needs = ", ".join(" or ".join(column[:_NAMED]) for column in wanted)
     near = headers(path, lambda keys: _has(keys, chain(*wanted)))
     if not near:
         return f"{path} has no header row in its first {HEADER_WITHIN} lines. Add one with the columns {needs}."
     absent = next(column for column in wanted if not _has(near[0].keys, column))
-    return f"{path} has no column named {' or '.join(absent)}. Its header needs {needs}."
+    return f"{path} has no column named {' or '.join(absent[:_NAMED])}. Its header needs {needs}."
 
 
 def is_workbook(path: files.File) -> bool:
