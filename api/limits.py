@@ -21,7 +21,14 @@ WAIT_SECONDS = 2  # for a writer to finish
 # What a list with no page size, such as a paper's mentions, is expected to hold.
 USUAL_LENGTH = 5
 # A field that takes many queries of its own costs as much as so many values.
-HEAVY = {"explain": 10_000, "reviewQueue": 20_000, "duplicates": 50_000, "history": 5_000, "staff": 10_000}
+HEAVY = {
+    "explain": 10_000,
+    "reviewQueue": 20_000,
+    "duplicates": 50_000,
+    "history": 5_000,
+    "recommendations": 2_000,
+    "staff": 10_000,
+}
 HEAVY |= dict.fromkeys(
     ("totalFigures", "leadingAuthors", "leadingInstitutions", "leadingDepartments", "export", "report"), 20_000
 )

@@ -15,6 +15,7 @@ from api.loading import BatchLoader
 from api.mutations import Mutation
 from api.paging import ABSENT, After, Connection, First, Paging
 from api.people import Author, Group, Institution, Mention, Paper, Topic, Venue, mention
+from api.recommendations import Recommending
 from api.reporting import Reporting
 from api.staff import StaffMember
 from kg.curation import references
@@ -47,7 +48,7 @@ class Totals:
 
 
 @node
-class Query(Reporting):
+class Query(Reporting, Recommending):
     """Who wrote what. Only curators' names and notes, and the staff list, need the token."""
 
     @field

@@ -110,6 +110,21 @@ class Looking(Session):
             found = largest(store, author=author, about=about, limit=limit)
         return frames.frame_of((*_COUNTED, "members", "topics"), found)
 
+    def recommend(
+        self,
+        *ids: str,
+        what: Literal["collaborators", "papers", "mentors", "past-mentors", "students"] = "collaborators",
+        limit: int = 10,
+    ) -> DataFrame:
+        """Recommendations for authors, by their ids or mentions, the best first. `reasons` is a list of sentences."""
+        from kg.lookup.reading import consistently
+        from kg.lookup.recommendations import recommend
+
+        with self._job() as (store, progress):
+            found = consistently(store, lambda reader: recommend(reader, ids, what, limit, progress))
+        rows = ((asked, one.id, one.name, one.score, one.reasons) for asked, (_, own) in found.items() for one in own)
+        return frames.frame(("author", "id", "name", "score", "reasons"), rows)
+
     def explain(self, first: str, second: str) -> Explanation:
         """Why two authors or mentions are together or apart."""
         from kg.curation.explanation import explain

@@ -19,7 +19,18 @@ from kg.core.version import VERSION
 # The commands, as `--help` lists them.
 SECTIONS = {
     "Resolve": ("demo", "run", "import", "fetch", "remove", "resolve", "export", "report"),
-    "Look up": ("authors", "show", "institutions", "figures", "groups", "explain", "plot", "browse", "serve"),
+    "Look up": (
+        "authors",
+        "show",
+        "institutions",
+        "figures",
+        "groups",
+        "recommend",
+        "explain",
+        "plot",
+        "browse",
+        "serve",
+    ),
     "Correct": (
         "review",
         "merge",

@@ -23,14 +23,20 @@ def matches(reader: Reader, text: str, limit: int) -> tuple[list[Row], int]:
     return described(reader, page.items), page.total or 0
 
 
-def summary(reader: Reader, text: str) -> Row:
-    """All about the author with this id, or with this mention. `retired_id` is the id asked for, if it led here."""
+def author_of(reader: Reader, text: str) -> tuple[Row, str | None]:
+    """The living author with this id, or with this mention, and the id itself if it is a retired one."""
     text = references.storable(text).strip()
     known, author = authors.follow(reader, text)
     if not known:  # a mention, or a mistake that `find` has the words for
         _, author = authors.follow(reader, references.find(reader.graph, text).author)
     if not author:
         raise BylineError(f"The author {text} was removed with its papers.", "removed_author")
+    return author, text.capitalize() if known and text.capitalize() != author["id"] else None
+
+
+def summary(reader: Reader, text: str) -> Row:
+    """All about the author with this id, or with this mention. `retired_id` is the id asked for, if it led here."""
+    author, retired_id = author_of(reader, text)
     id = author["id"]
     own = authors.mentions(reader, [id], Window(_ALL))[id].items
     about = papers.mention_details(reader, [mention["id"] for mention in own])
@@ -43,7 +49,7 @@ def summary(reader: Reader, text: str) -> Row:
         return row | shown | {"venue": venue and venue["name"], "confidence": mention["confidence"]}
 
     return described(reader, [author], _ALL)[0] | {
-        "retired_id": text.capitalize() if known and text.capitalize() != id else None,
+        "retired_id": retired_id,
         "groups": _counted(authors.groups(reader, [id], _ALL)[id]),
         "namesakes": search.namesakes(reader, [id], Window(_ALL))[id].items,
         "papers": [paper(mention) for mention in own],

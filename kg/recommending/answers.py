@@ -1,0 +1,30 @@
+"""One author's recommendations, from the ranking to the reasons."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kg.recommending import lineage, ranking
+from kg.recommending.index import Index
+from kg.recommending.kinds import What
+from kg.recommending.reasons import Reason, reasons
+from kg.recommending.signals import Surroundings
+
+
+class Answer(NamedTuple):
+    number: int  # an author or a paper
+    score: float
+    reasons: list[Reason]
+
+
+def answers(index: Index, author: int, what: What) -> Iterator[Answer]:
+    """The best first. A candidate for which no reason can be given is left out."""
+    around = Surroundings(index, author)
+    if what is What.PAST_MENTORS:
+        found = lineage.past_mentors(index, author)
+    elif what is What.STUDENTS:
+        found = lineage.students(index, author)
+    else:
+        found = ranking.ranked(ranking.candidates(around, what), ranking.shipped()[what])
+    for number, score in zip(found.numbers.tolist(), found.scores.tolist(), strict=True):
+        if why := reasons(around, what, number):
+            yield Answer(number, score, why)
