@@ -16,6 +16,7 @@ def asked(page):
 
 
 def press(page, key):
+    page.wait_for_load_state()
     with page.expect_navigation():
         page.keyboard.press(key)
 
