@@ -26,6 +26,7 @@ from kg.store.graph import Graph
 
 PAPERS = 500
 QUESTIONS = 30
+SIDE = 150  # the mentions of one side that reasons are worded from
 AT_MOST, SECONDS = 5, 0.2
 SEARCHES = ("Yang Liu", "wan", "neural machine translation", "Edinburgh")
 
@@ -64,13 +65,13 @@ def alone(work: str, seconds: float) -> None:
 
 def person(graph: Graph, client: httpx.Client, undo: ExitStack) -> None:
     """The baseline reads the papers and the co-authors, and nothing else."""
-    leading = [row["author"] for row in graph.read("lookup/leading_authors", limit=20)]
-    id, papers = leading[0]["id"], leading[0]["paper_count"]
-    for other in leading[1:]:  # nobody may have that many
-        if papers < PAPERS:
-            made = corrections.merge(graph, [id, other["id"]], corrections.Signature(overrule=True))
-            undo.callback(corrections.undo, graph, made.correction.number)
-            id, papers = made.authors[0].id, made.authors[0].paper_count
+    others = [row["author"] for row in graph.read("lookup/leading_authors", limit=2000)]
+    id, papers = others[0]["id"], others.pop(0)["paper_count"]
+    while papers < PAPERS and others:  # nobody has that many, so the smallest author that makes them up is merged in
+        others.remove(other := next((row for row in others[::-1] if papers + row["paper_count"] >= PAPERS), others[0]))
+        made = corrections.merge(graph, [id, other["id"]], corrections.Signature(overrule=True))
+        undo.callback(corrections.undo, graph, made.correction.number)
+        id, papers = made.authors[0].id, made.authors[0].paper_count
 
     def cypher() -> None:
         graph.read("lookup/bibliography", ids=[id], team=TEAM, keywords=False)
@@ -81,21 +82,23 @@ def person(graph: Graph, client: httpx.Client, undo: ExitStack) -> None:
 
 
 def review(graph: Graph, client: httpx.Client, undo: ExitStack) -> None:
-    """The baseline reads both sides' papers and the resolver's links, and nothing else."""
+    """The baseline reads both sides' papers, the resolver's links, and what the reasons name."""
+
+    def needed(authors: list[str], mentions: list[str]) -> None:
+        graph.read("lookup/bibliography", ids=authors, team=TEAM, keywords=True)
+        graph.read("authors/read", ids=authors)
+        graph.read("review/context", ids=mentions)
+
     alone("The first question, with finding a round", best_seconds(lambda: client.get("review"), 1))
     page, steps, cypher = client.get("review"), [], []
     for _ in range(QUESTIONS):
-        page = client.get(onward := f"{page.url}&after=1")
-        if "a" not in page.url.params:
+        skip = re.search(r'href="([^"]+)" aria-keyshortcuts="s"', page.text)
+        if not skip or "a" not in (page := client.get(onward := unescape(skip[1]))).url.params:
             break
         steps.append(partial(client.get, onward))
         ids = list({references.find(graph, page.url.params[side]).author for side in "ab"})
-        cypher.append(
-            lambda ids=ids: (
-                graph.read("lookup/bibliography", ids=ids, team=TEAM, keywords=True),
-                graph.read("authors/read", ids=ids),
-            )
-        )
+        named = [id for row in graph.read("corrections/members", ids=ids) for id in row["mentions"][:SIDE]]
+        cypher.append(partial(needed, ids, named))
     against_cypher("The next review question", steps, cypher)
 
     page, times = client.get("review"), []
@@ -125,6 +128,7 @@ def main() -> None:
             with ExitStack() as undo:
                 part(graph, client, undo)
         alone("The first page", *medians([partial(client.get, "find")] * 3))
+        alone("Search of titles, loaded afterwards", *medians([partial(client.get, "titles?q=neural parsing")] * 5))
         for text in SEARCHES:
             alone(f"Search for {text}", *medians([partial(client.get, "results", params={"q": text})] * 5))
 

@@ -66,6 +66,7 @@ def correct(visit: Visit) -> Response:
         if kind == "tie" and (tied := tied_authors(graph).get(a)) and tied["id"] not in people:
             raise BylineError("This listed person has been tied to an author since you looked.", "outdated")
         outcome = makers[kind]()
+    visit.site.queues.settle((a, b))
     return visit.redirect(visit.back(), _notice(outcome, visit.own("origin")))
 
 

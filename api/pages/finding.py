@@ -35,10 +35,17 @@ def results(visit: Visit) -> Response:
     brief = "brief" in visit.given
     if brief and not visit.text("q"):
         return Response(media_type="text/html")
-    return visit.fragment("parts/results", **_found(visit), brief=brief)
+    return visit.fragment("parts/results", **_found(visit, hurried=True), brief=brief)
 
 
-def _found(visit: Visit) -> dict[str, object]:
+def titles(visit: Visit) -> Response:
+    text = visit.text("q")
+    found = visit.read(lambda reader: finding.papers(reader, text, _FEW["papers"]))
+    return visit.fragment("parts/found", q=text, name="papers", results=found)
+
+
+def _found(visit: Visit, hurried: bool = False) -> dict[str, object]:
+    """Titles take longest to search. If `hurried`, and there is anything else to show, the papers are None."""
     text, kind = visit.text("q"), visit.text("kind")
     searches: dict[str, Callable[[Reader, str, int], Found]] = {
         "people": partial(finding.people, addresses=bool(visit.curator)),
@@ -50,7 +57,10 @@ def _found(visit: Visit) -> dict[str, object]:
 
     def ask(reader: Reader) -> dict[str, object]:
         if text:
-            return {"found": {each: searches[each](reader, text, limit) for each, limit in limits.items()}}
+            found = {k: None if k == "papers" else searches[k](reader, text, n) for k, n in limits.items()}
+            if "papers" in found and not (hurried and any(each and each[1] for each in found.values())):
+                found["papers"] = finding.papers(reader, text, limits["papers"])
+            return {"found": found}
         totals = catalogue.totals(reader)
         leading = searches | {"people": lambda _, __, limit: (finding.leading(reader, limit), totals["authors"])}
         return {"totals": totals, "found": {k: leading[k](reader, "", n) for k, n in limits.items() if k != "papers"}}

@@ -34,15 +34,26 @@ class Queue:
     def following(self, after: Pair | None) -> Pair | None:
         """The first open question after this one, or of all."""
         with self._lock:
-            if after in self._pairs and not self._is_open(after):
-                self._pairs[after] = False
-            at = list(self._pairs).index(after) + 1 if after in self._pairs else 0
+            at = self._place_after(after)
             while at < len(self._pairs) or self._extend():
                 if self._pairs[pair := list(self._pairs)[at]] and self._is_open(pair):
                     return pair
                 self._pairs[pair] = False
                 at += 1
             return None
+
+    def likely_next(self, after: Pair) -> Pair | None:
+        """As `following`, but with no check and only within the round, so it reads nothing."""
+        with self._lock:
+            return next(
+                (pair for pair, may_be_open in list(self._pairs.items())[self._place_after(after) :] if may_be_open),
+                None,
+            )
+
+    def settle(self, pair: Pair) -> None:
+        with self._lock:
+            if pair in self._pairs:
+                self._pairs[pair] = False
 
     def left(self, present: Pair | None) -> Left:
         """Without a present question, all that are open have been skipped."""
@@ -54,6 +65,9 @@ class Queue:
             states = list(self._pairs.values())
             at = list(self._pairs).index(present) if present in self._pairs else 0 if present else len(states)
             return Left(sum(states[at:]), sum(states[:at]), len(states) - sum(states), self._more)
+
+    def _place_after(self, pair: Pair | None) -> int:
+        return list(self._pairs).index(pair) + 1 if pair in self._pairs else 0
 
     def _extend(self) -> bool:
         wanted = sum(self._pairs.values()) + ROUND
@@ -81,3 +95,9 @@ class Queues:
             if len(self._queues) > _KEPT:
                 self._queues.popitem(last=False)
             return queue
+
+    def settle(self, pair: Pair) -> None:
+        with self._lock:
+            queues = [queue for queue, _ in self._queues.values()]
+        for queue in queues:
+            queue.settle(pair)

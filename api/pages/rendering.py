@@ -38,7 +38,6 @@ templates = Environment(
     undefined=StrictUndefined,
     finalize=_shown,
     auto_reload=False,
-    trim_blocks=True,
     lstrip_blocks=True,
 )
 templates.globals |= {"address": address, "static": _static, "links": links, "version": VERSION}

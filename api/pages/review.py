@@ -10,7 +10,9 @@ from api.pages.rendering import address
 from api.pages.visit import Visit
 from kg.core.errors import BylineError
 from kg.curation import explanation, references, review, wording
+from kg.curation.references import Target
 from kg.lookup import comparison, duplicates, finding, versions
+from kg.lookup.comparison import Side
 from kg.lookup.reading import Changed, Reader
 
 Values = dict[str, object]
@@ -34,7 +36,7 @@ def people(visit: Visit) -> Response:
             sides = comparison.of_authors(reader, first, second, pair)
         if tuple(side.entries[0].mention for side in sides) != pair:
             raise Changed
-        return {"sides": sides, "probability": asked.probability, "reasons": reasons(visit, pair)[1]}
+        return {"sides": sides, "probability": asked.probability, "reasons": reasons(visit, sides, of_mentions=True)[1]}
 
     queue = Queue(best, lambda pair: review.open_question(graph, *pair))
     return step(visit, "review", queue, lambda pair: visit.read(partial(question, pair)), person=person)
@@ -57,32 +59,52 @@ def compare(visit: Visit) -> Response:
         first, second = (references.find(reader.graph, visit.text(side)).author for side in "ab")
         if first == second:
             return first
-        probability, found = reasons(visit, (first, second))
-        return {"sides": comparison.of_authors(reader, first, second), "probability": probability, "reasons": found}
+        sides = comparison.of_authors(reader, first, second)
+        probability, why = reasons(visit, sides)
+        return {"sides": sides, "probability": probability, "reasons": why}
 
     found = visit.read(ask)
     return visit.redirect(address("person", id=found)) if isinstance(found, str) else visit.page("compare", **found)
 
 
 def step(visit: Visit, page: str, new: Queue, question: Callable[[Pair], Values | None], **scope: str) -> Response:
-    """With `a` and `b`, that question. With `after` too, or with neither, a redirect to the next that is open."""
+    """The question about `a` and `b`, or else a redirect to the first that is open.
+
+    With `after`, it is the first after that one. With `onward`, that one if it is still open, and else the first after.
+    """
     pair = (visit.text("a"), visit.text("b")) if visit.text("a") else None
     epoch, undone = versions.epoch(visit.graph)
     queue = visit.site.queues.get((page, *scope.values(), epoch), new, undone, starting=pair is None)
-    start = address(page, **scope)
-    if pair is None or "after" in visit.given:
-        if following := queue.following(pair):
-            return visit.redirect(address(page, **scope, a=following[0], b=following[1]))
-        return visit.page("reviewed", tab=page, left=queue.left(None), start=start, onward=None, **scope)
-    onward = address(page, **scope, a=pair[0], b=pair[1], after=1)
-    if not (values := question(pair)):
-        return visit.page("reviewed", tab=page, left=None, start=start, onward=onward, **scope)
-    return visit.page(page, tab=page, pair=pair, left=queue.left(pair), onward=onward, **scope, **values)
+
+    def at(pair: Pair, **how: int) -> str:
+        return address(page, **scope, a=pair[0], b=pair[1], **how)
+
+    shown = partial(visit.page, tab=page, start=address(page, **scope), **scope)
+    if pair and "after" not in visit.given:
+        if values := question(pair):
+            left, likely = queue.left(pair), queue.likely_next(pair)
+            onward = at(likely, onward=1) if likely else at(pair, after=1)
+            return shown(page, pair=pair, left=left, onward=onward, **values)
+        queue.settle(pair)
+        if "onward" not in visit.given:
+            return shown("reviewed", left=None, onward=at(pair, after=1))
+    if following := queue.following(pair):
+        return visit.redirect(at(following))
+    return shown("reviewed", left=queue.left(None), onward=None)
 
 
-def reasons(visit: Visit, pair: Pair) -> tuple[float | None, Sequence[wording.Reason]]:
+def reasons(
+    visit: Visit, sides: Sequence[Side], of_mentions: bool = False
+) -> tuple[float | None, list[wording.Reason]]:
+    """The chance of one person and the reasons, for the sides' authors or for their first mentions."""
+    targets = [
+        Target(side.entries[0].reference, side.author.id, side.entries[0].mention)
+        if of_mentions
+        else Target(side.author.id, side.author.id)
+        for side in sides
+    ]
     try:
-        found = explanation.explain(visit.graph, *pair)
+        found = explanation.between(visit.graph, targets)
     except BylineError as error:
         if error.code != "hidden_name":
             raise

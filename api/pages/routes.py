@@ -31,6 +31,7 @@ FOR_ANYONE: dict[str, View] = {
     "": finding.home,
     "find": finding.find,
     "results": finding.results,
+    "titles": finding.titles,
     "person": person.page,
     "doubts": person.doubts,
     "candidates": person.candidates,

@@ -67,7 +67,7 @@ def matches(visit: Visit) -> Response:
             return None
         if asked.tied:
             sides = comparison.of_authors(reader, asked.tied, asked.author)
-            reasons = review.reasons(visit, (asked.tied, asked.author))[1]
+            reasons = review.reasons(visit, sides)[1]
         else:
             colleagues = {row["id"] for row in staff.tied_authors(graph).values()}
             sides, reasons = [comparison.among(reader, asked.author, colleagues)], []

@@ -65,7 +65,7 @@ class Visit:
     def here(self) -> str:
         """This page's address, relative like all others, so that a proxy may put the pages in any folder."""
         name, query = self.request.scope["path"].lstrip("/"), self.request.scope["query_string"].decode("latin-1")
-        return f"{name or 'find'}?{query}".removesuffix("?")
+        return f"{name or 'find'}?{query}".removesuffix("?").removesuffix("&onward=1")
 
     def text(self, name: str) -> str:
         return next(iter(self.texts(name)), "")

@@ -47,7 +47,11 @@ class Explanation:
 
 def explain(graph: Graph, first: str, second: str) -> Explanation:
     """Each of the two is an author's id or a mention."""
-    targets = [find(graph, first), find(graph, second)]
+    return between(graph, [find(graph, first), find(graph, second)])
+
+
+def between(graph: Graph, targets: list[Target]) -> Explanation:
+    """As `explain`, for two that are found already."""
     log = read_log(graph)
     members = {row["id"]: row["mentions"] for row in graph.read("corrections/members", ids=[t.author for t in targets])}
     stored = around(graph, log, [mention for mentions in members.values() for mention in mentions])

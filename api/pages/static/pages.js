@@ -69,6 +69,9 @@ on("input", "[data-remember]", (field) => {
   history.replaceState(null, "", address);
 });
 
+// Coming back to a question that has been answered since must show that, and not go on to the next.
+if (location.search.endsWith("&onward=1")) history.replaceState(null, "", location.href.replace(/&onward=1$/, ""));
+
 // A form is sent once, and a slow page shows that it is coming.
 on("submit", "form[method=post]:not([hx-post], #downloads)", (form, event) => {
   if (form.hasAttribute("aria-busy")) event.preventDefault();

@@ -43,7 +43,9 @@ def test_finding_as_one_types_and_coming_back(page, url, author, audit):
 
     page.goto(f"{url}history")
     page.keyboard.press("/")
-    page.keyboard.type("nordvik")
+    page.keyboard.type("glacier")
+    page.locator("#quick .papers a").first.wait_for()
+    page.get_by_role("searchbox").fill("nordvik")
     page.locator("#quick .institutions a", has_text="Nordvik").wait_for()
     audit(page, phone=True)
     page.locator("#quick .institutions a").first.click()

@@ -20,7 +20,7 @@ QUICK = settings(max_examples=25, derandomize=True, deadline=None, suppress_heal
 
 
 def found(visitor, text, kind):
-    return re.findall(rf'href="{kind}\?id=([^"]+)"', visitor.get("results", params={"q": text}).text)
+    return re.findall(rf'href="{kind}\?id=([^"]+)"', visitor.get("find", params={"q": text}).text)
 
 
 def test_a_stranger_may_look_and_no_more(stranger, keys, author, resolved):

@@ -17,6 +17,7 @@ def test_every_open_question_is_asked_once_and_the_skipped_come_back(count, rand
         if random.random() < 0.3:
             skipped.append(pair)
         else:  # an answer may settle a later question too
+            queue.settle(pair)
             settled |= {pair, random.choice(pairs[pairs.index(pair) :])}
     assert len(asked) == len(set(asked)) and set(pairs) - settled == set(skipped)
     assert queue.left(None).skipped == len(skipped) and queue.following(None) == next(iter(skipped), None)
