@@ -12,6 +12,7 @@ from kg.lookup.reading import Changed, Reader
 _COAUTHORS = 40
 _GROUPS = 6
 _CANDIDATES = 12
+_RECOMMENDED = 5
 # A doubt stands out on the page if it is this likely to be a mistake.
 _LIKELY = 0.2
 
@@ -56,6 +57,14 @@ def doubts(visit: Visit) -> Response:
         return {"id": id, "halves": list(zip(apart, halves, strict=True)), "parts": parts, "count": len(found)}
 
     return visit.fragment("parts/doubts", **visit.read(ask))
+
+
+def recommended(visit: Visit) -> Response:
+    from kg.lookup.recommendations import recommend
+
+    id, what = visit.text("id"), visit.text("what")
+    _, found = visit.read(lambda reader: recommend(reader, [id], what, _RECOMMENDED))[id]
+    return visit.fragment("parts/recommended", found=found, page="paper" if what == "papers" else "person")
 
 
 def candidates(visit: Visit) -> Response:

@@ -34,6 +34,7 @@ FOR_ANYONE: dict[str, View] = {
     "titles": finding.titles,
     "person": person.page,
     "doubts": person.doubts,
+    "recommended": person.recommended,
     "candidates": person.candidates,
     "freshness": person.freshness,
     "compare": review.compare,

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from kg.curation import review
 from kg.jobs import corrections, resolving
 from kg.lookup import staff
+from kg.lookup.reading import Reader
+from kg.lookup.recommendations import recommend
 
 
 def asked(page):
@@ -53,7 +55,7 @@ def test_finding_as_one_types_and_coming_back(page, url, author, audit):
     audit(page, phone=True)
 
 
-def test_a_persons_page_leads_to_their_papers_and_groups(page, url, author, audit):
+def test_a_persons_page_leads_to_their_papers_and_groups(page, url, author, audit, resolved):
     page.goto(f"{url}person?id={author('ice-1#1')}")
     audit(page)
     expect(page.locator(".tiles div").first).to_have_text("Papers10")
@@ -62,6 +64,10 @@ def test_a_persons_page_leads_to_their_papers_and_groups(page, url, author, audi
         papers(page).last.get_by_role("link", name="DOI").get_attribute("href") == "https://doi.org/10.5555/ice.2012.1"
     )
     expect(page.locator("section", has_text="Institutions over time")).to_contain_text("2012–2023")
+    page.get_by_text("Papers to read").click()
+    page.get_by_text("Probable students").scroll_into_view_if_needed()
+    best = recommend(Reader(resolved), ["ice-1#1"], "papers", 5)["ice-1#1"][1][0]
+    expect(page.locator("details", has_text="Papers to read").locator("li").first).to_contain_text(best.reasons[0])
     page.get_by_label("Filter").fill("ibanez SNOW")
     page.reload()
     expect(papers(page)).to_have_count(1)
