@@ -104,7 +104,7 @@ def review(graph: Graph, client: httpx.Client, undo: ExitStack) -> None:
     page, times = client.get("review"), []
     for _ in range(min(10, len(steps))):
         form: dict[str, list[str]] = {"kind": ["different"], "overrule": ["1"]}
-        for name, value in re.findall(r'hidden" name="(\w+)" value="([^"]*)"', page.text.partition('"answers"')[2]):
+        for name, value in re.findall(r'hidden" name="(\w+)" value="([^"]*)"', page.text.partition('id="answers"')[2]):
             form.setdefault(name, []).append(unescape(value))
         times.append(best_seconds(lambda form=form: client.post("correct", data=form), 1))  # type: ignore[misc]
         undo.callback(corrections.undo, graph, corrections.history(graph)[-1].number)

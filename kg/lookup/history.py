@@ -46,13 +46,14 @@ def history(graph: Graph, author: str | None = None) -> list[Correction]:
 
 
 def subjects(graph: Graph, entries: Sequence[Correction]) -> list[Subject]:
-    """Of two authors that may not be shown side by side, only the first is."""
+    """Of two authors that may not be shown side by side, it gives the one whose names are hidden."""
     firsts = [[*entry.mentions[:_TITLES], *entry.same[:1], *entry.different[:1]] for entry in entries]
     rows = {row["id"]: row for row in graph.read("corrections/subjects", ids=sorted(set(chain(*firsts))))}
     found = []
     for entry, ids in zip(entries, firsts, strict=True):
         authors: list[Row] = []
-        for author in (rows[id]["author"] for id in ids if id in rows and rows[id]["author"]):
+        named_authors = (rows[id]["author"] for id in ids if id in rows and rows[id]["author"])
+        for author in sorted(named_authors, key=lambda author: not author["hidden"]):
             if author not in authors and all(may_pair(_shown(author), _shown(other)) for other in authors):
                 authors.append(author)
         # A correction of whole authors has too many papers to name.

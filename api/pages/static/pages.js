@@ -22,7 +22,7 @@ document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   const target =
     key === "/" ? document.getElementById("search") : all("[aria-keyshortcuts]").find((each) => each.getAttribute("aria-keyshortcuts") === key);
-  if (!target) return;
+  if (!target || target.closest("[hidden]")) return;
   event.preventDefault();
   if (isField(target)) target.focus();
   else target.click();

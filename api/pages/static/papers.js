@@ -16,7 +16,7 @@ if (document.getElementById("papers")) {
     for (const label of all("[data-count]")) label.textContent = text;
     bar.hidden = !selected.length;
     everything.checked = shown().length > 0 && shown().every(({ box }) => box.checked);
-    if (selected.length) say(text);
+    if (selected.length) say(`${text}. Press X to split off, or M to move.`);
   }
 
   // Each word must be in the row, and each phrase in quotes as whole words.

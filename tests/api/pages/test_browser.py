@@ -85,7 +85,7 @@ def test_splitting_moving_merging_and_undoing(page, url, author, audit, resolved
     page.goto(f"{url}person?id={ingrid}")
     page.get_by_label("Filter").fill("calving")
     page.get_by_label("Select all shown").check()
-    button(page, "Split off…").click()
+    page.keyboard.press("x")
     page.locator("#split").get_by_label("Note").fill("Another Halvorsen")
     press(page, "Enter")
     expect(page.locator("#notice")).to_contain_text("Split off 2 papers")

@@ -138,6 +138,7 @@ def test_curators_notes_and_e_mail_addresses_are_not_for_strangers(stranger, cur
 
 
 def test_a_hidden_name_is_on_no_page(curator, author, resolved, listed):
+    corrections.different(resolved, "soil-3#1", f"{ODD}#1")
     corrections.rename(resolved, f"{ODD}#1", "Zoë Quist-Berg")
     corrections.rename(resolved, f"{ODD}#1", "Sam Vale", hide=True)
     corrections.rename(resolved, "p2019#1", "Kim Dale", hide=True)
@@ -146,6 +147,7 @@ def test_a_hidden_name_is_on_no_page(curator, author, resolved, listed):
     pages += ["staff", "listed?id=E1"]
     texts = [curator.get(address).text for address in pages] + [curator.get("paper", params={"id": ODD}).text]
     assert not any(re.search("(?i)Quist|57200000001", text) for text in texts) and "Sam Vale" in texts[-1]
+    assert "Mwangi" not in curator.get(f"history?person={id}").text
     assert found(curator, "Quist", "person") == found(curator, "57200000001", "person") == []
     assert not re.search("Ann Roe|Kim Dale", curator.get("duplicates").text.partition("<h1>")[2])
     compared = curator.get(f"compare?a={author('p2019#1')}&b={author('ice-1#1')}").text
