@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
+from api.limits import WAIT_SECONDS
 from api.pages.lines import counted
 from api.pages.person import seen_in
 from api.pages.rendering import address
@@ -14,8 +15,6 @@ from kg.jobs import corrections, staff
 from kg.jobs.recording import Outcome
 from kg.lookup import versions
 from kg.lookup.staff import tied_authors
-
-WAIT_SECONDS = 2
 
 _DONE = {
     "merge": "Merged.",

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from starlette.background import BackgroundTask
 from starlette.responses import FileResponse, Response
 
+from api.limits import WAIT_SECONDS
 from api.pages import uploads
-from api.pages.correcting import WAIT_SECONDS
 from api.pages.lines import counted
 from api.pages.visit import Notice, Visit
 from kg.core.errors import BylineError

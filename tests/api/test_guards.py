@@ -142,7 +142,7 @@ def test_the_databases_errors_tell_the_client_nothing(client, resolved, monkeypa
 
 
 def test_a_correction_waits_only_briefly_for_another_writer(client, resolved, monkeypatch):
-    monkeypatch.setattr("api.mutations._WAIT_SECONDS", 0.01)
+    monkeypatch.setattr("api.mutations.WAIT_SECONDS", 0.01)
     with resolved.lease("resolve"):
         code, message = client.error(CONFIRM)
     assert code == "BUSY" and "resolve" in message
