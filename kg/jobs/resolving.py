@@ -12,7 +12,7 @@ from kg.authors.plan import Changes
 from kg.core.progress import Progress, silent
 from kg.jobs.applying import Applier
 from kg.jobs.settings import Settings, State, check, read_state
-from kg.store import citations
+from kg.store import citations, institutions
 from kg.store.graph import Graph
 
 if TYPE_CHECKING:
@@ -59,6 +59,7 @@ def run(
             with graph.lease("resolve"):
                 if not dry_run:  # in case the job that changed the papers was killed before it linked them
                     citations.link(graph, progress)
+                    institutions.link(graph, progress)
                 state = read_state(graph)
             last = Settings() if full else state.settings
             settings = last._replace(**{key: value for key, value in given.items() if value is not None})  # type: ignore[arg-type]
