@@ -107,11 +107,16 @@ def _completes(form: Form, longer: Form) -> bool:
     return single(form.place.city) in longer.bag.split() and not differ(longer.place.country, form.place.country)
 
 
+def _has_campuses(form: Form) -> bool:
+    """Inspec and IEEE turn `University of California` into `California Univ.`."""
+    return is_system(form.terms) or (len(form.terms) == 2 and is_system(form.terms[::-1]))
+
+
 def _sites(namesakes: Sequence[Form]) -> Iterable[Sequence[Form]]:
     """The groups of one country's namesakes that are one institution."""
     first = namesakes[0]
     same_place = _grouped(namesakes, lambda form: [form.place.city or repr(form.place)]).values()
-    if is_system(first.terms):
+    if _has_campuses(first):
         return same_place
     if first.local:
         return (
@@ -135,7 +140,8 @@ def _other_order(clusters: Clusters, alike: Sequence[Form]) -> None:
     for one, other in combinations(alike, 2) if len(counts) > 1 else ():
         fewer, more = sorted((counts[one.letters], counts[other.letters]))
         both_usual = one.place.country in TWINS_IN_A_CITY and fewer > max(1, RARE_SHARE * more)
-        if one.letters != other.letters and not both_usual and _near(one.place, other.place):
+        one_site = one.place.city == other.place.city or not _has_campuses(one)
+        if one.letters != other.letters and not both_usual and one_site and _near(one.place, other.place):
             clusters.unite(one, other)
 
 

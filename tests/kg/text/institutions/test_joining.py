@@ -36,6 +36,11 @@ CORPORA = {
         ["Indian Institute of Technology, Kanpur, India", "IIT Kanpur"],
         ["IIT Patna, India"],
     ],
+    "campuses in the other order": [
+        ["University of California, Berkeley", "Dept. of Phys., California Univ., Berkeley, CA"],
+        ["University of California, San Francisco", "California Univ., San Francisco, CA"],
+        ["California Univ., Davis, CA"],
+    ],
     "one campus is not the system": [["University of Texas, Houston, TX"], ["University of Texas"]],
     "firms": [["Infosys Ltd, Bangalore, India", "Infosys"], ["Infineon, Munich, Germany", "Infineon AG"]],
     "acronyms": [
