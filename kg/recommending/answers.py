@@ -9,6 +9,9 @@ from kg.recommending.kinds import What
 from kg.recommending.reasons import Reason, reasons
 from kg.recommending.signals import Surroundings
 
+# After so many candidates in a row with no reason, the rest are too far away to be worth the time.
+MOST_UNEXPLAINED = 30
+
 
 class Answer(NamedTuple):
     number: int  # an author or a paper
@@ -25,6 +28,11 @@ def answers(index: Index, author: int, what: What) -> Iterator[Answer]:
         found = lineage.students(index, author)
     else:
         found = ranking.ranked(ranking.candidates(around, what), ranking.shipped()[what])
+    unexplained = 0
     for number, score in zip(found.numbers.tolist(), found.scores.tolist(), strict=True):
-        if why := reasons(around, what, number):
+        why = reasons(around, what, number)
+        unexplained = 0 if why else unexplained + 1
+        if why:
             yield Answer(number, score, why)
+        elif unexplained == MOST_UNEXPLAINED:
+            return

@@ -63,6 +63,9 @@ class Index:
         """A step from each paper to one of its authors."""
         return self.papers_of @ (papers / self.size)
 
+    def to_coauthors(self, authors: Floats) -> Floats:
+        return self.to_authors(self.to_papers(authors))
+
     def profile(self, papers: Ints, weights: Floats) -> Floats:
         """(stems,) the weighted sum of some papers' TF-IDF vectors, at length 1."""
         summed = (weights / self.text_length[papers]) @ self.publications.texts.counts[papers] * self.rarity

@@ -52,7 +52,7 @@ def _for_person(around: Surroundings, other: int) -> Iterator[Reason]:
         between_papers = row(index.papers_of, between)
         coauthor = int((index.recency[between_papers] @ found.teams[between_papers] * around.coauthors).argmax())
         yield Reason("Has written with {}, who has written with the co-author {}", (between, coauthor))
-    yield from _subjects(around, "Also writes about {}", index.profile(papers, index.recency[papers]))
+    yield from _subjects(around, "Also writes about {}", papers)
     if around.colleagues[other] > 0:
         paper, author, place = found.affiliations
         mine, others = (
@@ -68,7 +68,7 @@ def _for_person(around: Surroundings, other: int) -> Iterator[Reason]:
 
 def _for_paper(around: Surroundings, paper: int) -> Iterator[Reason]:
     index, found = around.index, around.index.publications
-    yield from _subjects(around, "Is about {}", index.profile(np.array([paper]), np.ones(1, np.float32)))
+    yield from _subjects(around, "Is about {}", np.array([paper]))
     if (writers := found.teams[[paper]].toarray()[0] * around.coauthors).any():
         yield _naming(f"Is by {_counted(np.count_nonzero(writers), 'co-author')}: ", writers)
     citing = row(index.cited_in, paper)
@@ -96,10 +96,19 @@ def _for_lineage(index: Index, student: int, mentor: int) -> Iterator[Reason]:
         yield Reason(f"{{}} began to publish {_counted(lead, 'year')} earlier", (mentor,))
 
 
-def _subjects(around: Surroundings, text: str, profile: Floats) -> Iterator[Reason]:
-    if (shared := profile * around.profile).sum() >= ALIKE:
-        shown = around.index.publications.texts.shown
-        yield Reason(text, words=tuple(shown[stem] for stem in greatest(shared, WORDS_SHOWN)))
+def _subjects(around: Surroundings, text: str, papers: Ints) -> Iterator[Reason]:
+    index = around.index
+    if index.profile(papers, index.recency[papers]) @ around.profile >= ALIKE:
+        shared = _stressed(index, papers) * _stressed(index, around.papers) * index.rarity**3
+        if words := tuple(index.publications.texts.shown[stem] for stem in greatest(shared, WORDS_SHOWN)):
+            yield Reason(text, words=words)
+
+
+def _stressed(index: Index, papers: Ints) -> Floats:
+    """(stems,) words that a title has or an abstract repeats. The others are seldom a paper's subject."""
+    counts = index.publications.texts.counts[papers]
+    counts.data = counts.data - 1
+    return index.recency[papers] @ counts
 
 
 def _naming(start: str, weights: Floats) -> Reason:

@@ -1,7 +1,7 @@
 """Candidates for one author, and the signals by which they are ranked.
 
-A signal is the logarithm of a walk's probability or of a count, or else a cosine. So its scale is the same in a corpus
-of any size.
+A signal is the logarithm of a walk's probability or of a count, or else a share or a cosine. The rankers are trained on
+them, so a change here needs `python -m benchmarks.recommending train`.
 """
 
 from dataclasses import dataclass
@@ -113,16 +113,17 @@ class Surroundings:
 def people(around: Surroundings, allowed: Bools) -> Candidates:
     """Those of the allowed authors who have not written with this one."""
     index = around.index
-    third = index.to_authors(index.to_papers(around.second))
+    third = index.to_coauthors(around.second)
+    fourth = index.to_coauthors(third)
     on_subject = index.to_authors(around.nearest)
     walks = {
         "second": around.second,
         "third": third,
-        "fourth": index.to_authors(index.to_papers(third)),
-        "any_second": _shares(index.to_authors(index.to_papers((around.coauthors > 0).astype(np.float32)))),
-        "near_second": _shares(index.papers_of @ (index.recency * (index.publications.teams @ around.coauthors))),
+        "fourth": fourth,
+        "sixth": index.to_coauthors(index.to_coauthors(fourth)),
+        "any_second": _shares(index.to_coauthors((around.coauthors > 0).astype(np.float32))),
         "on_subject": on_subject,
-        "near_subject": index.to_authors(index.to_papers(on_subject)),
+        "near_subject": index.to_coauthors(on_subject),
         "venue": index.to_authors(around.same_venue),
         "institution": around.colleagues,
         "cited": index.to_authors(around.cited),
@@ -134,14 +135,16 @@ def people(around: Surroundings, allowed: Bools) -> Candidates:
     )
     is_new = allowed & (around.coauthors == 0)
     is_new[around.author] = False
-    sources = [walks[name] for name in ("second", "third", "on_subject", "venue", "institution", "cited", "citing")]
-    found = _candidates([*sources, wider * np.sqrt(index.activity)], is_new)
-    signals = {name: _log(walk[found]) for name, walk in walks.items()}
+    sources = ("second", "third", "sixth", "on_subject", "venue", "institution", "cited", "citing")
+    found = _candidates([*(walks[name] for name in sources), wider * np.sqrt(index.activity)], is_new)
+    led = np.bincount(index.publications.first + 1, index.recency, len(allowed) + 1)[found + 1]
+    signals = {name: log_chance(walk[found]) for name, walk in walks.items()}
     signals |= {
-        "subject": subject[found],
+        "subject": np.sqrt(subject[found]),
         "wider_subject": wider[found],
         "activity": np.log(index.activity[found] + 0.05),
         "papers": np.log(index.paper_counts[found]),
+        "leading": led / index.activity[found],
         "idle": np.log1p(index.idle[found]),
         "career": np.log1p(index.career[found]),
         "teams": np.log((index.papers_of[found] @ (index.recency * index.size)) / index.activity[found]),
@@ -158,34 +161,39 @@ def papers(around: Surroundings) -> Candidates:
     """Papers that the author has neither written nor cited."""
     index, cites, teams = around.index, around.index.publications.cites, around.index.publications.teams
     alongside = _shares(index.recency * (cites @ around.cited))
+    by_specialists = index.to_papers(index.to_authors(around.nearest))
     walks = {
         "by_coauthors": around.coauthors_papers,
         "by_second": index.to_papers(around.second),
-        "by_specialists": index.to_papers(index.to_authors(around.nearest)),
+        "by_third": index.to_papers(index.to_coauthors(around.second)),
+        "by_specialists": by_specialists,
         "venue": around.same_venue,
         "by_cited": index.to_papers(index.to_authors(around.cited)),
         "cited_by_coauthors": _shares(around.coauthors_papers @ cites),
         "cited_on_subject": _shares(around.nearest @ cites),
+        "cited_by_specialists": _shares(by_specialists @ cites),
         "cited_alongside": _shares(alongside @ cites),
         "cited_by_cited": _shares(around.cited @ cites),
         "same_references": alongside,
         "citing": around.citing,
     }
     is_new = (around.own == 0) & (around.cited == 0)
-    sources = [walks[name] for name in ("by_coauthors", "cited_by_coauthors", "cited_on_subject", "cited_alongside")]
-    alike = [around.likeness, around.wider_likeness * index.recency**0.25]
-    found = _candidates([*sources, *alike, alongside, around.wider_likeness * np.sqrt(index.citations)], is_new)
+    sources = [walk for name, walk in walks.items() if name not in ("by_third", "venue", "by_cited")]
+    alike = [around.wider_likeness * weight for weight in (index.recency**0.25, np.sqrt(index.citations))]
+    found = _candidates([*sources, *alike, around.likeness], is_new)
     venues = index.publications.venues
     standing = teams @ np.log1p(index.activity) / index.size
-    signals = {name: _log(walk[found]) for name, walk in walks.items()}
+    signals = {name: log_chance(walk[found]) for name, walk in walks.items()}
     signals |= {
         "subject": around.likeness[found],
-        "wider_subject": around.wider_likeness[found],
+        "wider_subject": np.sqrt(around.wider_likeness[found]),
         "age": np.log1p(index.age[found]),
+        "recency": index.recency[found],
+        "latest_citations": np.log1p(index.cited_in[found] @ index.recency**3),
         "citations": np.log1p(index.citations[found]),
         "recent_citations": np.log1p(index.recent_citations[found]),
         "authors_activity": standing[found],
-        "authors_citations": np.log1p(teams[found] @ (index.papers_of @ index.citations) / index.size[found]),
+        "authors_papers": teams[found] @ np.log1p(index.paper_counts) / index.size[found],
         "venue_activity": venues[found] @ ((standing @ venues) / np.maximum(venues.sum(axis=0), 1)),
         "teams": np.log(index.size[found]),
         "has_citations": np.full(len(found), float(index.citations.any())),
@@ -210,6 +218,6 @@ def _shares(weights: Floats) -> Floats:
     return (weights / max(weights.sum(), 1e-30)).astype(np.float32, copy=False)
 
 
-def _log(probabilities: Floats) -> Floats:
+def log_chance(probabilities: Floats) -> Floats:
     """0 where a walk never comes, and 1 more for each factor of e above one in 100,000."""
     return np.log1p(probabilities * 1e5)

@@ -20,7 +20,7 @@ NEWCOMER_YEARS = 3
 UNITS = 16
 # Each step of training takes so many questions, each with so many of its candidates.
 QUESTIONS_AT_ONCE, CANDIDATES = 64, 256
-STEPS, RATE, DECAY = 600, 0.01, 0.002
+STEPS, RATE, DECAY = 800, 0.01, 0.004
 
 
 class Question(NamedTuple):
@@ -57,7 +57,8 @@ def train(examples: Sequence[tuple[Candidates, Ints]], names: list[str], units: 
     pairs = [(found, np.isin(found.numbers, answers)) for found, answers in examples]
     pairs = [(found, right) for found, right in pairs if right.any()]
     table = np.concatenate([np.stack([c.signals[name] for name in names], 1, dtype=np.float32) for c, _ in pairs])
-    mean, spread = table.mean(axis=0, dtype=float), np.maximum(table.std(axis=0, dtype=float), 0.01)
+    mean, spread = table.mean(axis=0, dtype=float), table.std(axis=0, dtype=float)
+    spread[spread < 1e-3] = np.inf  # a signal that never varied gets no weight
     table -= mean
     table /= spread
     sizes, rights = np.array([len(right) for _, right in pairs]), np.array([right.sum() for _, right in pairs])
