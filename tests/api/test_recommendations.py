@@ -136,7 +136,8 @@ def test_answers_follow_corrections_and_hide_former_names(ask, byline, client, u
     # A part that is split off has the former name, and would otherwise be an obvious collaborator.
     assert byline("split", "p2018#1").code == 0
     assert byline("rename", client.author_of("p2019#1"), "Ilsa North", "--hide-former").code == 0
-    assert PUPIL not in ask("p2019#1") and PUPIL in ask("s2021#1")
+    assert PUPIL not in ask("p2019#1") and "Ilsa North" not in ask("p2018#1")
+    assert {PUPIL, "Ilsa North"} <= set(ask("s2021#1"))
     assert byline("merge", client.author_of("p2019#1"), client.author_of("s2021#1")).code == 0
     assert not any("Drakenberg" in name for name in ask("s2021#1"))
 

@@ -74,7 +74,8 @@ def _shown(reader: Reader, index: Index, asking: str, what: What, batch: list[An
     authors, papers, places = ({row["id"]: row for row in read[kind]} for kind in ("authors", "papers", "institutions"))
     for author in authors.values():
         reader.see_author(author)
-    own_names = set(map(names.parse, read["written"]))
+    written = dict(read["written"])
+    own_names = set(map(names.parse, written.get(asking, ())))
 
     def worded(reason: Reason) -> str | None:
         rows = [authors.get(found.authors[number]) for number in reason.authors]
@@ -85,7 +86,7 @@ def _shown(reader: Reader, index: Index, asking: str, what: What, batch: list[An
 
     for id, answer in zip(ids, batch, strict=True):
         row, why = (papers if is_paper else authors).get(id), list(filter(None, map(worded, answer.reasons)))
-        if row and why and (is_paper or not _could_be_same(row["name"], own_names)):
+        if row and why and (is_paper or not any(_could_be_same(n, own_names) for n in written.get(id, [row["name"]]))):
             name = row["title"] or "" if is_paper else row["name"]
             yield Recommendation(id, name, float(f"{answer.score:.3g}"), why, row)
 
