@@ -30,8 +30,8 @@ class PaperIndex:
         self.whole = False
         # The papers in the graph when the index was started.
         self.stored = 0
-        # How many more keys are worth looking up, before reading the whole graph is quicker.
-        self.lookups_left = 0
+        # The record keys, blocking keys and records' sources with ids that have been looked up.
+        self.covered: set[str | int | tuple[str, str]] = set()
         self.records: dict[str, Listing] = {}
         self.papers: set[str] = set()
         self.rulings = Rulings()

@@ -18,7 +18,7 @@ from kg.store.paging import pages
 
 # A regrouping takes in this many papers and records, and then only those that are linked to them.
 BATCH = 1000
-# So many keys are looked up one by one, however small the graph is.
+# Beyond so many look-ups, and beyond one for every two stored papers, reading them all is quicker.
 LOOKUPS = 20_000
 # Lucene takes 1,024 terms in a search.
 CLAUSES = 1000
@@ -33,7 +33,7 @@ def start_index(graph: Graph, log: Log) -> PaperIndex:
     index.rulings, index.corrected = log.rulings(), log.named_mentions()
     index.absent = read_absent(graph)
     index.stored = graph.read("papers/count")[0]["papers"]
-    index.whole, index.lookups_left = not index.stored, max(index.stored // 2, LOOKUPS)
+    index.whole = not index.stored
     return index
 
 
@@ -51,17 +51,21 @@ def cover(
     named_after: Collection[Record] = (),
 ) -> None:
     """Reads the papers that have one of the record keys or blocking keys, or an id that a record could give a paper."""
-    index.lookups_left -= (asked := len(keys) + len(blocking_keys) + len(named_after))
-    if index.lookups_left < 0:
+    if index.whole:
+        return
+    sought = {*keys, *blocking_keys, *((record.source, record.id) for record in named_after)} - index.covered
+    index.covered |= sought
+    if len(index.covered) > max(index.stored // 2, LOOKUPS):
         cover_all(graph, index)
-    if asked and not index.whole:
-        terms = [f'"{key}"' for key in blocking_keys]
+    elif sought:
+        terms = [f'"{key}"' for key in sought if isinstance(key, int)]
+        names = [name for name in sought if isinstance(name, tuple)]
         found = graph.read(
             "papers/cover",
-            keys=list(keys),
+            keys=[key for key in sought if isinstance(key, str)],
             searches=[" ".join(terms[at : at + CLAUSES]) for at in range(0, len(terms), CLAUSES)],
-            ids=[record.id for record in named_after],
-            prefixes=[f"{record.source}:{record.id}" for record in named_after],
+            ids=[id for _, id in names],
+            prefixes=list(map(":".join, names)),
         )
         _enter(index, found)
 
