@@ -1,4 +1,4 @@
-"""One real Neo4j for the whole run: the local server, or a container with `--container`."""
+"""One real Neo4j for each worker of the run: the local server, or a container with `--container`."""
 
 import os
 import subprocess

@@ -21,6 +21,7 @@ SAMPLES = ROOT / "tests" / "kg" / "sources" / "samples"
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 # These wait for a person, stop the server or need other machines or labelled sets. Tests of their own run them.
 ONLY_PARSED = {"serve", "browse", "db", "train", "--ask", "--orcid", "--scheduler", "--method"}
+STAFF = "id,name,department,affiliation\n1,Ingrid Halvorsen,Physics,University of Nordvik\n2,Wei Wang,Biology,\n"
 
 
 def blocks(text, *languages):
@@ -48,6 +49,8 @@ def test_commands(resolved, byline, cypher, page):
     if page == "adversarial.md":
         pytest.importorskip("gensim")
     [author] = cypher("MATCH (a:Author) RETURN a.id AS id ORDER BY a.paperCount DESC LIMIT 1")
+    Path("staff.csv").write_text(STAFF)
+    assert byline("staff", "staff.csv").code == 0
     for words in commands(PAGES[page]):
         if ONLY_PARSED.isdisjoint(words):
             code, _, stderr = byline(*(author["id"] if word == "ID" else word for word in words))

@@ -35,7 +35,7 @@ def test_a_bad_line_is_reported_and_the_rest_is_resolved_and_exported(byline):
         ("run good.jsonl --out absent/out.csv", "folder absent does not exist"),
         ("run good.jsonl --out good.jsonl", "input"),
         ("run good.jsonl --out .", "not a plain file"),
-        ("run good.jsonl --out out.xlsx", "Use .csv"),
+        ("run good.jsonl --out out.docx", "Use .csv"),
         ("run good.jsonl --device abacus", "not a device"),
         ("run . --out out.csv", "read as input"),
         ("export out.csv", "no workspace"),
