@@ -31,7 +31,7 @@ class PaperIndex:
         # The papers in the graph when the index was started.
         self.stored = 0
         # The record keys, blocking keys and records' sources with ids that have been looked up.
-        self.covered: set[str | int | tuple[str, str]] = set()
+        self.covered: set[object] = set()
         self.records: dict[str, Listing] = {}
         self.papers: set[str] = set()
         self.rulings = Rulings()
