@@ -49,11 +49,12 @@ def test_commands(resolved, byline, cypher, page):
     if page == "adversarial.md":
         pytest.importorskip("gensim")
     [author] = cypher("MATCH (a:Author) RETURN a.id AS id ORDER BY a.paperCount DESC LIMIT 1")
+    ids = {"ID": author["id"], "STAFF_ID": "2"}
     Path("staff.csv").write_text(STAFF)
     assert byline("staff", "staff.csv").code == 0
     for words in commands(PAGES[page]):
         if ONLY_PARSED.isdisjoint(words):
-            code, _, stderr = byline(*(author["id"] if word == "ID" else word for word in words))
+            code, _, stderr = byline(*(ids.get(word, word) for word in words))
             assert code == 0, (words, stderr)
         else:
             command = typer.main.get_command(app)
