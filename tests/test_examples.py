@@ -48,8 +48,8 @@ def resolved(byline, tmp_path, monkeypatch):
 def test_commands(resolved, byline, cypher, page):
     if page == "adversarial.md":
         pytest.importorskip("gensim")
-    [author] = cypher("MATCH (a:Author) RETURN a.id AS id ORDER BY a.paperCount DESC LIMIT 1")
-    ids = {"ID": author["id"], "STAFF_ID": "2"}
+    author, other = cypher("MATCH (a:Author) RETURN a.id AS id ORDER BY a.paperCount DESC LIMIT 2")
+    ids = {"ID": author["id"], "OTHER_ID": other["id"], "STAFF_ID": "2"}
     Path("staff.csv").write_text(STAFF)
     assert byline("staff", "staff.csv").code == 0
     for words in commands(PAGES[page]):
