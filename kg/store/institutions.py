@@ -7,13 +7,14 @@ changed papers, of the spellings that may join theirs, and of the papers whose s
 import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any, NamedTuple, TypeVar
 
 from kg.core.parallel import ahead
 from kg.core.progress import Progress, silent
 from kg.store import register, spellings
 from kg.store.graph import Graph, Row
+from kg.store.paging import of_papers
 from kg.store.spellings import Sightings
 from kg.text.institutions import (
     Institution,
@@ -90,7 +91,8 @@ class _Linking:
         self._write("move_spellings", [list(pair) for pair in moved.items() if pair[0] not in changed])
         rows = (spellings.row_of(one, seen[one.key], joined[one.key].id) for one in changed.values() if one)
         self._write("put_spellings", rows)
-        self._write("unlink", relinked)
+        for part in of_papers(self.graph, relinked, PAPERS):
+            self.graph.write("institutions/unlink", rows=part)
         self._link({key: Institution(id, "", "", "") for key, id in self.stored.institutions.items()} | joined)
 
     def _sightings(self, papers: list[str], stale: list[str], is_first: bool) -> dict[str, Sightings]:
@@ -116,8 +118,10 @@ class _Linking:
         def page(part: list[str]) -> Any:
             return self.graph.read("institutions/affiliations", ids=part)[0]["papers"]
 
-        for number, papers in enumerate(ahead(page, _batches(ids, PAPERS), 1)):
-            self.progress("Reading affiliations", number * PAPERS, len(ids))
+        done = 0
+        for papers in ahead(page, of_papers(self.graph, ids, PAPERS), 1):
+            self.progress("Reading affiliations", done, len(ids))
+            done += len(papers)
             texts = (text for *_, mentions in papers for _, affiliations, _ in mentions for text in affiliations)
             self.found |= find((text for text in texts if text not in self.found), self.index)
             for id, organisations, mentions in papers:
@@ -174,9 +178,12 @@ class _Linking:
                 papers.append((id, sorted(keys)))
             return {"papers": papers, "links": list(links.items())}
 
-        batches = map(batch, _batches(self.mentions, PAPERS))
-        for number, _ in enumerate(ahead(lambda rows: self.graph.write("institutions/link", **rows), batches, 1)):
-            self.progress("Linking institutions", number * PAPERS, len(self.mentions))
+        def write(rows: Row) -> int:
+            self.graph.write("institutions/link", **rows)
+            return len(rows["papers"])
+
+        for done in accumulate(ahead(write, map(batch, of_papers(self.graph, list(self.mentions), PAPERS)), 1)):
+            self.progress("Linking institutions", done, len(self.mentions))
 
     def _write(self, query: str, rows: Iterable[object]) -> None:
         """The next batch is made while one is written."""

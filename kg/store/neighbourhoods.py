@@ -6,7 +6,7 @@ from kg.core.parallel import ahead
 from kg.core.progress import Progress, silent
 from kg.corpus.network import Tables
 from kg.store.graph import Graph
-from kg.store.paging import PAGE, READERS
+from kg.store.paging import PAGE, READERS, of_papers
 from kg.text import names
 from kg.text.names.block_keys import probes
 
@@ -55,9 +55,11 @@ def clusters_of(graph: Graph, mentions: Sequence[str]) -> dict[str, str]:
 def _pages(graph: Graph, ids: list[str], source_ids: bool, progress: Progress = silent) -> Iterator[Tables]:
     size = min(PAGE, len(ids) // (2 * READERS) + 200)
 
-    def page(start: int) -> Tables:
-        return Tables(**graph.read("neighbourhoods/page", ids=ids[start : start + size], source_ids=source_ids)[0])
+    def page(part: list[str]) -> Tables:
+        return Tables(**graph.read("neighbourhoods/page", ids=part, source_ids=source_ids)[0])
 
-    for number, tables in enumerate(ahead(page, range(0, len(ids), size), READERS)):
-        progress("Reading the graph", number * size, len(ids))
+    done = 0
+    for tables in ahead(page, of_papers(graph, ids, size), READERS):
+        progress("Reading the graph", done, len(ids))
+        done += len(tables.paper_ids)
         yield tables

@@ -346,6 +346,14 @@ def test_a_paper_with_5000_authors_is_matched_between_databases(graph, look):
     assert all(name.endswith("ana") for name in look.mentions())
 
 
+def test_a_page_of_papers_is_short_where_teams_are_large(graph, cypher, monkeypatch):
+    monkeypatch.setattr(paging, "MENTIONS", 5)
+    team = tuple(RecordAuthor(f"{letter}. Roe", affiliations=("Nordvik University",)) for letter in "ABCDEF")
+    add(graph, *(Record("a", id, team[:size], f"On {id}") for id, size in zip("pqrst", (6, 2, 1, 6, 1), strict=True)))
+    assert list(paging.of_papers(graph, [*"pqrst", "absent"])) == [["p"], ["q", "r", "s"], ["t", "absent"]]
+    assert cypher("MATCH ()-[at:AT]->() RETURN count(at) AS links") == [{"links": 16}]
+
+
 def test_pages_give_the_corpus_that_the_records_describe(graph, monkeypatch):
     monkeypatch.setattr(paging, "PAGE", 7)
     records = [each for _, each in reading.read([demo.PAPERS]) if each.doi]
