@@ -72,14 +72,11 @@ def candidates(neighbourhood: Neighbourhood, clusters: Clusters, most: int, fain
     by_size = np.lexsort((-clusters.members.lengths, clusters.block)).astype(np.int32)
     rows, bearers = ragged(clusters.traits), ragged(clusters.traits.T.tocsr())
     weight = neighbourhood.weight**2 * _TELLING[neighbourhood.channel]
-    found = _likeliest(
-        block_starts, rows, bearers, weight, by_size, clusters.names.names, neighbourhood.relations, most, faint
-    )
+    twins, names = ragged(clusters.twins), clusters.names.names
+    found = _likeliest(block_starts, rows, bearers, weight, by_size, twins, names, neighbourhood.relations, most, faint)
     own, slot = np.nonzero(found >= 0)
     other = found[own, slot]
     pairs = distinct(np.minimum(own, other) * len(found) + np.maximum(own, other))
-    twins = clusters.twins.tocoo()
-    pairs = pairs[~np.isin(pairs, twins.row.astype(np.int64) * len(found) + twins.col)]
     first, second = (part.astype(np.int32) for part in np.divmod(pairs, max(len(found), 1)))
     return first, second
 
@@ -91,6 +88,7 @@ def _likeliest(
     bearers: Ragged,
     weight: Floats,
     by_size: Ints,
+    twins: Ragged,
     names: Ragged,
     relations: NameRelations,
     most: int,
@@ -102,6 +100,8 @@ def _likeliest(
     best = np.empty(most, np.float32)
     # For each name, the last cluster that has one like it. A call for each pair would cost more than all the rest.
     alike, near = np.full(len(relations.given), -1, np.int32), relations.near
+    # For each cluster, the last one that shares a paper with it. Those share the most, and would fill its list.
+    beside = np.full(count, -1, np.int32)
     place = bearers.starts[:-1].copy()  # where the current cluster stands among each trait's bearers
     for block in range(len(block_starts) - 1):
         first, stop = block_starts[block], block_starts[block + 1]
@@ -111,6 +111,8 @@ def _likeliest(
                     alike[relations.others[at]] = a
                 for at in range(near.starts[name], near.starts[name + 1]):
                     alike[near.values[at]] = a
+            for at in range(twins.starts[a], twins.starts[a + 1]):
+                beside[twins.values[at]] = a
             size = 0
             # Neighbours in name and year fill the list where nothing is shared, and are all of a small block.
             for b in range(max(first, a - most), min(stop, a + most + 1)):
@@ -132,7 +134,7 @@ def _likeliest(
             kept = 0
             for b in touched[:size]:
                 value, score[b] = score[b], 0
-                if b == a or (kept == most and value <= best[most - 1]):
+                if b == a or beside[b] == a or (kept == most and value <= best[most - 1]):
                     continue
                 comparable = False
                 for at in range(names.starts[b], names.starts[b + 1]):
@@ -148,7 +150,7 @@ def _likeliest(
             slot = most
             for b in by_size[first : min(stop, first + 200)]:
                 for at in range(names.starts[b], names.starts[b + 1]):
-                    if b != a and alike[names.values[at]] == a:
+                    if b != a and beside[b] != a and alike[names.values[at]] == a:
                         found[a, slot] = b
                         slot += 1
                         break

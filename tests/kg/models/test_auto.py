@@ -241,3 +241,14 @@ def test_namesakes_within_one_large_team_are_told_apart_by_their_institutions():
     zhangs = np.flatnonzero(built.position <= 2)
     places = built.mention_institutions.take(zhangs).values
     assert len(set(zip(resolve(built).author[zhangs], places, strict=True))) == 2
+
+
+def test_a_dozen_namesakes_on_every_paper_do_not_crowd_out_each_ones_other_papers():
+    chance = random.Random(0)
+    team = [RecordAuthor(f"A. {invented(n)}") for n in range(0, 900, 7)]
+    team += [RecordAuthor("Y. Zhang", affiliations=(f"University of {invented(n)}",)) for n in range(1, 900, 75)]
+    titles = [" ".join(invented(chance.randrange(1000)) for _ in range(8)) for _ in range(60)]
+    built = corpus_of(Record("t", title, tuple(chance.sample(team, 130)), title, year=2020) for title in titles)
+    zhangs = np.flatnonzero(built.mention_institutions.lengths)
+    authors, places = resolve(built).author[zhangs], built.mention_institutions.take(zhangs).values
+    assert len(set(zip(authors, places, strict=True))) == len(set(authors)) == 12
