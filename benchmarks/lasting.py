@@ -49,7 +49,8 @@ def ids(name: str) -> None:
         for run in range(RUNS):
             _add(home, f"more-{run}", lines[most + run :: RUNS])
         later = _authors(graph)
-        successors = {former: successor for former, _, successor in graph.stream("authors/retired")}
+        with graph.session() as session:
+            successors = dict(session.run("MATCH (old:RetiredAuthor)-[:BECAME]->(a) RETURN old.id, a.id").values())
         kept = _kept({mention: successors.get(author, author) for mention, author in earlier.items()}, later)
         _row("Ids kept or redirected from 95% to all, %", kept, "over 99", kept > 99)
         f1 = _f1(labels, later)
