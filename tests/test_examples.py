@@ -20,7 +20,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "kg" / "sources" / "samples"
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 # These wait for a person, stop the server or need other machines or labelled sets. Tests of their own run them.
-ONLY_PARSED = {"serve", "browse", "db", "train", "--ask", "--orcid", "--scheduler", "--method"}
+ONLY_PARSED = {"serve", "browse", "db", "train", "--ask", "--orcid", "--source-ids", "--scheduler", "--method"}
 STAFF = "id,name,department,affiliation\n1,Ingrid Halvorsen,Physics,University of Nordvik\n2,Wei Wang,Biology,\n"
 
 
