@@ -1,6 +1,6 @@
 """Adding records to the graph.
 
-A record that shares no blocking key with any other is a new paper, and is written while the next ones are read. The
+A record that its blocking keys lead to no other is a new paper, and is written while the next ones are read. The
 others wait, and are then regrouped with the stored papers that they touch.
 """
 
@@ -132,8 +132,8 @@ class _Import:
 
     def _take_new(self, arrived: StoredRecord) -> None:
         key, record, index = arrived.key, arrived.record, self.index
-        keys = arrived.indexed.blocking_keys
-        if key in index.records or key in self.waiting or index.rulings.partners(key) or any(map(index.holders, keys)):
+        keys, is_known = arrived.indexed.blocking_keys, key in index.records or key in self.waiting
+        if is_known or index.rulings.partners(key) or index.may_match(arrived.indexed):
             self.waiting[key].append(arrived)
             return
         ids = mention_ids(str(arrived.indexed.title_key), record.authors, arrived.mentions, set(), index.is_reserved)

@@ -26,6 +26,10 @@ class IndexedRecord:
     id_keys: frozenset[int]
     blocking_keys: frozenset[int]
 
+    def is_exact(self, blocking_key: int) -> bool:
+        """Whether the key is that of the whole title or of an id. The others find only another source's records."""
+        return blocking_key == self.title_key or blocking_key < 0
+
 
 def key_of(record: Record) -> str:
     # The length keeps the key unambiguous where a source has a colon in it.

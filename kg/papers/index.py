@@ -4,11 +4,13 @@ It is true only while its owner holds the lease. Until it is `whole`, it answers
 `kg.store.papers.cover` has looked up. A paper that it knows, it knows with all its records and blocking keys.
 """
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from kg.papers.absent import AbsentMention, describe
+from kg.papers.blocking import IndexedRecord
 from kg.papers.merging import Paper
 from kg.papers.rulings import Rulings
 from kg.sources.records import Record, RecordAuthor
@@ -34,6 +36,8 @@ class PaperIndex:
         self.covered: set[object] = set()
         self.records: dict[str, Listing] = {}
         self.papers: set[str] = set()
+        # The one source of each paper's records, or "" if they have several.
+        self._sources: dict[str, str] = {}
         self.rulings = Rulings()
         # For each mention that corrections name, the ids under which they name it.
         self.corrected: Mapping[str, Sequence[str]] = {}
@@ -42,12 +46,15 @@ class PaperIndex:
         self._holders: dict[int, str | set[str]] = {}
 
     def add(self, paper: Paper) -> None:
-        self.enter(paper.id, paper.blocking_keys)
         for stored in paper.records:
-            self.records[stored.key] = Listing(paper.id, stored.digest, stored.files)
+            listing = Listing(paper.id, stored.digest, stored.files)
+            self.enter(stored.key, stored.record.source, listing, paper.blocking_keys)
 
-    def enter(self, paper: str, blocking_keys: Iterable[int]) -> None:
+    def enter(self, record: str, source: str, listing: Listing, blocking_keys: Iterable[int]) -> None:
+        """Lists one record, with its paper's blocking keys."""
+        self.records[record], paper = listing, listing.paper
         self.papers.add(paper)
+        self._sources[paper] = sys.intern(source) if self._sources.get(paper, source) == source else ""
         for key in blocking_keys:
             holders = self._holders.setdefault(key, paper)
             if isinstance(holders, set):
@@ -57,6 +64,7 @@ class PaperIndex:
 
     def drop(self, paper: Paper) -> None:
         self.papers.remove(paper.id)
+        del self._sources[paper.id]
         for stored in paper.records:
             del self.records[stored.key]
         for key in paper.blocking_keys:
@@ -71,6 +79,14 @@ class PaperIndex:
         if isinstance(holders, str):
             return (holders,)
         return () if blocking_key < 0 and len(holders) > CROWD else holders
+
+    def may_match(self, record: IndexedRecord) -> bool:
+        """Whether the record could describe a known paper. Within one source, that takes an equal title or id."""
+        return any(
+            record.is_exact(key) or self._sources[paper] != record.record.source
+            for key in record.blocking_keys
+            for paper in self.holders(key)
+        )
 
     def free_id(self, record: Record) -> str:
         """Takes an id for the paper whose first record this is."""

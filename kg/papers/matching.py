@@ -70,7 +70,9 @@ def candidates(records: Iterable[IndexedRecord]) -> Iterator[tuple[str, str]]:
     for each in records:
         for key in each.blocking_keys:
             blocks[key].append(each)
-    for block in blocks.values():
+    for key, block in blocks.items():
+        if not block[0].is_exact(key) and len({each.record.source for each in block}) == 1:
+            continue
         if len(block) > WINDOW:
             block.sort(key=lambda r: (r.title.key, first_family(r.record), r.record.year or 0, r.record.doi, r.key))
         for index, a in enumerate(block):

@@ -75,11 +75,10 @@ def _enter(index: PaperIndex, found: Iterable[Row]) -> None:
     shared = cache(lambda files: files)
     for page in found:
         known = index.papers.intersection(page["papers"])
-        columns = (page[column] for column in ("papers", "blockingKeys", "keys", "digests", "files"))
-        for paper, blocking_keys, key, digest, files in zip(*columns, strict=True):
+        columns = (page[column] for column in ("papers", "blockingKeys", "keys", "sources", "digests", "files"))
+        for paper, blocking_keys, key, source, digest, files in zip(*columns, strict=True):
             if paper not in known:
-                index.enter(paper, map(int, blocking_keys))
-                index.records[key] = Listing(paper, digest, shared(tuple(files)))
+                index.enter(key, source, Listing(paper, digest, shared(tuple(files))), map(int, blocking_keys))
 
 
 def read_absent(graph: Graph) -> dict[str, AbsentMention]:

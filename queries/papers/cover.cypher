@@ -10,4 +10,4 @@ CALL () {
 }
 MATCH (p)<-[:OF]-(r:Record)
 RETURN collect(p.id) AS papers, collect(p.blockingKeys) AS blockingKeys, collect(r.key) AS keys,
-       collect(r.digest) AS digests, collect(r.files) AS files
+       collect(r.source) AS sources, collect(r.digest) AS digests, collect(r.files) AS files

@@ -346,6 +346,14 @@ def test_a_paper_with_5000_authors_is_matched_between_databases(graph, look):
     assert all(name.endswith("ana") for name in look.mentions())
 
 
+def test_titles_that_only_end_alike_are_compared_only_between_sources(graph, monkeypatch):
+    loaded, load = set(), stored_papers.load
+    monkeypatch.setattr(stored_papers, "load", lambda graph, ids: loaded.update(ids) or load(graph, ids))
+    first, second = (replace(FULL, id=start, doi="", title=f"{start} {TITLE}") for start in ("Seasonal", "Modelling"))
+    assert add(graph, first, second).papers == 2 and not loaded
+    assert add(graph, replace(first, source="wos", title=f"Sesonal {TITLE}")).papers == 2 and "Seasonal" in loaded
+
+
 def test_a_page_of_papers_is_short_where_teams_are_large(graph, cypher, monkeypatch):
     monkeypatch.setattr(paging, "MENTIONS", 5)
     team = tuple(RecordAuthor(f"{letter}. Roe", affiliations=("Nordvik University",)) for letter in "ABCDEF")
