@@ -166,7 +166,7 @@ def speed(workspaces: Path) -> None:
             file.unlink()
         ratio_row("First `recommend`, against `show`", byline("recommend", authors[-1]).seconds, shown)
         with graph.lease("benchmark"):
-            pass
+            graph.atomically(lambda _: None)
         ratio_row("The first after a writer", byline("recommend", authors[-1]).seconds, shown)
         ratio_row("A later one", best_seconds(partial(byline, "recommend", authors[-1]), 3), shown)
         with serving() as url:

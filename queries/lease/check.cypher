@@ -2,4 +2,5 @@
 MATCH (lease:BylineLease {part: 'token'})
 SET lease.held = true
 REMOVE lease.held
+SET lease.written = lease.token
 RETURN lease.token AS token

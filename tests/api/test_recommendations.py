@@ -129,6 +129,13 @@ def test_the_index_is_kept_and_a_damaged_one_is_made_again(ask, byline, resolved
     assert ask("s2021#1") == before
 
 
+def test_a_job_that_only_reads_leaves_the_index(ask, byline, tmp_path, monkeypatch):
+    before = ask("s2021#1")
+    assert byline("export", tmp_path / "authors.csv").code == 0
+    monkeypatch.setattr(indexing, "read", lambda *_: pytest.fail("The index was made again."))
+    assert ask("s2021#1") == before
+
+
 def test_answers_follow_corrections_and_hide_former_names(ask, byline, client, undoing):
     assert byline("rename", client.author_of("bridge#1"), "Petra Lind", "--hide-former").code == 0
     shown = json.dumps([ask("s2021#1", what) for what in ("collaborators", "papers", "mentors")] + [ask("p2018#1")])
