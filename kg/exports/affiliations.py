@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kg.core.progress import Progress, silent
 from kg.exports.tables import Table
 from kg.lookup.hidden import HiddenNames
-from kg.lookup.selection import Scope, in_batches
+from kg.lookup.selection import Scope, papers_in_batches
 
 COLUMNS = ("paper", "position", "affiliation", "institution_id", "institution", "country", "ror")
 
@@ -17,7 +17,7 @@ def table(scope: Scope, progress: Progress = silent) -> Table:
 
 def _rows(scope: Scope, progress: Progress) -> Iterator[tuple]:
     hidden = HiddenNames(scope.graph)
-    papers = in_batches(scope.graph, "exports/affiliations", scope.papers, "Reading affiliations", progress)
+    papers = papers_in_batches(scope.graph, "exports/affiliations", scope.papers, "Reading affiliations", progress)
     for records, mentions in papers:
         entries = {
             mention: (record, position)

@@ -8,7 +8,7 @@ from kg.core.progress import Progress, silent
 from kg.exports.tables import Table
 from kg.exports.unique_names import family_and_given
 from kg.lookup.hidden import HiddenNames
-from kg.lookup.selection import Scope, in_batches
+from kg.lookup.selection import Scope, papers_in_batches
 from kg.papers.blocking import hashed
 from kg.store.graph import Graph
 
@@ -62,7 +62,7 @@ def read(
 ) -> Iterator[ListedPaper]:
     """These papers in this order. Affiliations and sources' ids are read only with `details`."""
     hidden = HiddenNames(graph)
-    for row in in_batches(graph, "exports/papers", ids, "Reading papers", progress, details=details):
+    for row in papers_in_batches(graph, "exports/papers", ids, "Reading papers", progress, details=details):
         id, *fields, keywords, sources, mentions = row
         authors = []
         for _, name, written, collective, author, orcid, affiliations, source_ids in sorted(mentions):

@@ -9,7 +9,7 @@ from kg.core.progress import Progress, silent
 from kg.lookup import counting, staff
 from kg.lookup.counting import CountedPaper, Credit
 from kg.lookup.reading import Reader
-from kg.lookup.selection import EVERYTHING, Scope, Selection, in_batches
+from kg.lookup.selection import EVERYTHING, Scope, Selection, in_batches, papers_in_batches
 from kg.store.graph import Graph
 
 Credits = dict[str, list[Credit]]
@@ -102,5 +102,5 @@ def for_institutions(reader: Reader, keys: Sequence[str], selection: Selection =
 def _read(
     graph: Graph, ids: Sequence[str], selection: Selection, places: bool, progress: Progress
 ) -> list[CountedPaper]:
-    rows = in_batches(graph, "figures/teams", ids, "Counting papers", progress, places=places)
+    rows = papers_in_batches(graph, "figures/teams", ids, "Counting papers", progress, places=places)
     return [CountedPaper(*row) for row in rows if selection.counts(row[2])]

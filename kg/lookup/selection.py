@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypedDict
@@ -163,12 +163,27 @@ def in_batches(
     graph: Graph, query: str, ids: Sequence[str], stage: str = "", progress: Progress = silent, **params: object
 ) -> Iterator[list]:
     """The items of the `rows` that the query gives for each batch of `$ids`, in order."""
+    batches = (list(ids[start : start + paging.PAGE]) for start in range(0, len(ids), paging.PAGE))
+    return _rows(graph, query, batches, lambda done: progress(stage, done, len(ids)), params)
 
-    def batch(start: int) -> list[list]:
-        return graph.read(query, ids=ids[start : start + paging.PAGE], **params)[0]["rows"]
 
-    for number, rows in enumerate(ahead(batch, range(0, len(ids), paging.PAGE), paging.READERS)):
-        progress(stage, number * paging.PAGE, len(ids))
+def papers_in_batches(
+    graph: Graph, query: str, ids: Sequence[str], stage: str = "", progress: Progress = silent, **params: object
+) -> Iterator[list]:
+    """As `in_batches`, for a query that reads papers with their mentions, of which one may have thousands."""
+    return _rows(graph, query, paging.of_papers(graph, ids), lambda done: progress(stage, done, len(ids)), params)
+
+
+def _rows(
+    graph: Graph, query: str, batches: Iterable[list[str]], tell: Callable[[int], object], params: dict[str, object]
+) -> Iterator[list]:
+    def read(ids: list[str]) -> tuple[int, list[list]]:
+        return len(ids), graph.read(query, ids=ids, **params)[0]["rows"]
+
+    done = 0
+    for size, rows in ahead(read, batches, paging.READERS):
+        tell(done)
+        done += size
         yield from rows
 
 

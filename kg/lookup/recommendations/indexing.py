@@ -20,7 +20,7 @@ from kg.recommending.index import Index, index_of
 from kg.recommending.publications import Paper, Publications, Sparse, publications_of
 from kg.recommending.texts import texts_of
 from kg.store.graph import Graph
-from kg.store.paging import PAGE, READERS
+from kg.store.paging import READERS, of_papers
 
 # It changes whenever an index comes to mean something else.
 _FILE = "recommending-1.msgpack"
@@ -57,12 +57,14 @@ def read(graph: Graph, earlier: Publications | None = None, progress: Progress =
     """Every paper that counts, with its authors. Texts that `earlier` has are not read again."""
 
     def pages(query: str, ids: list[str], stage: str, **params: Any) -> Iterator[Any]:
-        def page(start: int) -> Any:
-            [[column]] = (row.values() for row in Reader(graph).read(query, ids=ids[start : start + PAGE], **params))
-            return column
+        def page(part: list[str]) -> tuple[int, Any]:
+            [[column]] = (row.values() for row in Reader(graph).read(query, ids=part, **params))
+            return len(part), column
 
-        for number, column in enumerate(ahead(page, range(0, len(ids), PAGE), READERS)):
-            progress(stage, number * PAGE, len(ids))
+        done = 0
+        for size, column in ahead(page, of_papers(graph, ids), READERS):
+            progress(stage, done, len(ids))
+            done += size
             yield column
 
     every = graph.read("neighbourhoods/every_paper")[0]["ids"]
