@@ -44,9 +44,10 @@ def has_token(headers: Mapping[str, str], token: Token) -> bool:
     return matches and scheme.lower() == "bearer"
 
 
-def token_needed(what: str) -> Refusal:
-    message = f"{what} need the header `Authorization: Bearer TOKEN`. The service says where the token is as it starts."
-    return Refusal("UNAUTHENTICATED", message, 401)
+def require_token(given: bool, what: str) -> None:
+    if not given:
+        advice = "need the header `Authorization: Bearer TOKEN`. The service says where the token is as it starts."
+        raise Refusal("UNAUTHENTICATED", f"{what} {advice}", 401)
 
 
 def host_name(text: str) -> str:

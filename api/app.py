@@ -50,8 +50,8 @@ def create(graph: Graph, token: access.Token, hosts: Collection[str] = (), keys:
         has_token = access.has_token(request.headers, token)
         if operation.mutates and request.method != "POST":
             raise Refusal("FORBIDDEN", "Send mutations by POST.", 405)
-        if operation.mutates and not has_token:
-            raise access.token_needed("Mutations")
+        if operation.mutates:
+            access.require_token(has_token, "Mutations")
         return _json(schema.answer(graph, operation, has_token))
 
     async def graphql(request: Request) -> Response:

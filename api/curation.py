@@ -6,7 +6,7 @@ from typing import Annotated
 import strawberry
 from strawberry import ID, Private
 
-from api.access import token_needed
+from api.access import require_token
 from api.addresses import Verbatim
 from api.describing import about, field, node
 from api.execution import Info
@@ -82,8 +82,7 @@ class Correction:
         return Verbatim(self._signed(info).undone_by) or None
 
     def _signed(self, info: Info) -> log.Correction:
-        if not info.context.has_token:
-            raise token_needed("Curators' names and notes")
+        require_token(info.context.has_token, "Curators' names and notes")
         return self.entry
 
 

@@ -9,7 +9,7 @@ import strawberry
 from strawberry import ID, Private, argument
 
 from api import limits as request_limits
-from api.access import token_needed
+from api.access import require_token
 from api.addresses import Verbatim
 from api.describing import about, field, node
 from api.execution import Info
@@ -109,7 +109,7 @@ class Reporting:
         self, info: Info, limits: Limited = ABSENT, first: First = 20, after: After = ABSENT
     ) -> Connection[DepartmentFigures] | None:
         """The staff list's departments, those with most papers first. It needs the token."""
-        _require_token(info, "The staff list's departments")
+        require_token(info.context.has_token, "The staff list's departments")
         paging, scope = Paging("leading departments", first, after), self._scope(info, limits)
         credits = figures.of_selected_departments(scope, self.reader.in_time)
 
@@ -164,7 +164,7 @@ class Reporting:
 def _selection(info: Info, limits: Limits | None) -> Selection:
     limits = limits or Limits()
     if limits.staff or limits.department is not None:
-        _require_token(info, "Limits to the staff or a department")
+        require_token(info.context.has_token, "Limits to the staff or a department")
     return Selection.of(limits.staff, limits.department, limits.authors, limits.years, limits.types)
 
 
@@ -174,12 +174,7 @@ def _page(credits: Credits, paging: Paging) -> Page[str]:
 
 
 def _text(info: Info, name: str, write: Callable[[Path], None]) -> str:
-    _require_token(info, "Exports and reports")
+    require_token(info.context.has_token, "Exports and reports")
     with tempfile.TemporaryDirectory(prefix="byline-") as folder:
         write(path := Path(folder, name))
         return Verbatim(path.read_bytes().decode("utf-8-sig"))
-
-
-def _require_token(info: Info, what: str) -> None:
-    if not info.context.has_token:
-        raise token_needed(what)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from strawberry import ID, Private
 
-from api.access import token_needed
+from api.access import require_token
 from api.addresses import Verbatim
 from api.describing import about, field, node
 from api.execution import Info
@@ -18,6 +18,8 @@ from kg.curation import staff_proposals, staff_table
 from kg.curation.staff_list import ListedPerson
 from kg.lookup import authors, staff
 from kg.lookup.reading import Reader
+
+_PRIVATE = "The staff list's people and departments"
 
 
 @node
@@ -68,7 +70,7 @@ class StaffOutcome:
 
 
 def members(reader: Reader, info: Info, department: str | None, paging: Paging) -> Connection[StaffMember]:
-    _check(info)
+    require_token(info.context.has_token, _PRIVATE)
     page = paging.window.of([((at,), member) for at, member in enumerate(staff.members(reader.graph, department))])
     loader = BatchLoader(reader)
     rows = authors.by_id(reader, [member.author for member in page.items if member.author])
@@ -87,7 +89,7 @@ def members(reader: Reader, info: Info, department: str | None, paging: Paging) 
 
 
 def departments(reader: Reader, info: Info) -> list[str]:
-    _check(info)
+    require_token(info.context.has_token, _PRIVATE)
     return staff.departments(reader.graph)
 
 
@@ -105,8 +107,3 @@ def _proposed(reader: Reader, ids: Sequence[str]) -> dict[str, list[tuple[dict, 
     proposals = staff_proposals.proposals(reader.graph, list(map(str, ids)))
     rows = authors.by_id(reader, sorted({each.author for each in proposals}))
     return {id: [(rows[each.author], each.reason) for each in proposals if each.staff_id == id] for id in ids}
-
-
-def _check(info: Info) -> None:
-    if not info.context.has_token:
-        raise token_needed("The staff list's people and departments")

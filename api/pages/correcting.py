@@ -5,7 +5,6 @@ from collections.abc import Callable
 from starlette.responses import Response
 
 from api.limits import WAIT_SECONDS
-from api.pages.lines import counted
 from api.pages.person import seen_in
 from api.pages.rendering import address
 from api.pages.visit import Notice, Visit
@@ -15,6 +14,7 @@ from kg.jobs import corrections, staff
 from kg.jobs.recording import Outcome
 from kg.lookup import versions
 from kg.lookup.staff import tied_authors
+from kg.text.plurals import counted
 
 _DONE = {
     "merge": "Merged.",

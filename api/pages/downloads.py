@@ -11,7 +11,6 @@ from starlette.responses import FileResponse, Response
 
 from api.limits import WAIT_SECONDS
 from api.pages import uploads
-from api.pages.lines import counted
 from api.pages.visit import Notice, Visit
 from kg.core.errors import BylineError
 from kg.curation import references, review
@@ -19,6 +18,7 @@ from kg.exports.kinds import MAX_AUTHORS, Kind
 from kg.lookup import authors, catalogue, staff
 from kg.lookup.selection import ALL_TYPES, Selection
 from kg.store.graph import Graph
+from kg.text.plurals import counted
 
 _TABLE = ("xlsx", "csv", "tsv", "jsonl")
 _QUESTIONS = 500

@@ -9,12 +9,12 @@ from starlette.responses import Response
 
 from api.pages import uploads
 from api.pages.advice import ADVICE
-from api.pages.lines import counted
 from api.pages.visit import Visit
 from api.pages.work import Job
 from kg.core.errors import BylineError
 from kg.lookup import catalogue
 from kg.store.graph import Row
+from kg.text.plurals import counted
 
 
 def page(visit: Visit) -> Response:

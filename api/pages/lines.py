@@ -14,6 +14,7 @@ from kg.lookup.bibliography import Entry
 from kg.lookup.comparison import Item, Side
 from kg.sources.records import Record
 from kg.text import names
+from kg.text.plurals import counted
 
 # These would turn round the text that follows a user's.
 _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
@@ -22,10 +23,6 @@ _OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 def shown(text: str) -> str:
     """A user's text, still to be escaped."""
     return addresses.masked(text if text.isascii() else _OVERRIDES.sub("", text))
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def span(years: Iterable[int | None]) -> str:

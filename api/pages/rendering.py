@@ -8,8 +8,9 @@ from urllib.parse import quote, urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from api import addresses
-from api.pages import lines, links
+from api.pages import lines
 from kg.core.version import VERSION
+from kg.text import links
 
 STATIC = Path(__file__).with_name("static")
 

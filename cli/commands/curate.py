@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.commands.papers import SKIPPED, counted
+from cli.commands.papers import SKIPPED
 from cli.output import Json, note, plain, progress, show_json, table
+from kg.text.plurals import counted
 
 if TYPE_CHECKING:
     from kg.jobs.recording import Applied, Outcome
@@ -177,6 +178,10 @@ def correct(action: str, arguments: tuple, signature: tuple, json: bool, **optio
 
     with connect(create=False) as graph:
         outcome = getattr(corrections, action)(graph, *arguments, corrections.Signature(*signature), **options)
+    report(outcome, json)
+
+
+def report(outcome: "Outcome", json: bool) -> None:
     if json:
         show_json(outcome)
     else:

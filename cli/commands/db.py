@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli.output import Json, note, plain, progress, show_json
+from kg.text.plurals import counted
 
 if TYPE_CHECKING:
     from kg.store.backups import Totals
@@ -107,4 +108,4 @@ def restore(
 
 def _counted(totals: Totals) -> str:
     counts = {"paper": totals.papers, "author": totals.authors, "correction": totals.corrections}
-    return ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
+    return ", ".join(counted(count, noun) for noun, count in counts.items())

@@ -6,6 +6,7 @@ import typer
 
 from cli.commands.curate import Note, Overrule, Who, correct
 from cli.output import Json, note, plain, show_json
+from kg.text.plurals import counted
 
 if TYPE_CHECKING:
     from kg.lookup.duplicates import RecordCard
@@ -74,5 +75,5 @@ def part(
 
 
 def _facts(card: "RecordCard") -> str:
-    authors = f"{card.authors:,} author{'s' * (card.authors != 1)}"
+    authors = counted(card.authors, "author")
     return ", ".join(str(fact) for fact in (card.venue, card.year, authors, card.doi) if fact)

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli import limits
-from cli.commands.papers import SKIPPED, counted
+from cli.commands.papers import SKIPPED
 from cli.output import Json, note, plain, progress, show_json
 from kg.core.errors import BylineError
 from kg.exports.kinds import MAX_AUTHORS, Kind
+from kg.text.plurals import counted
 
 if TYPE_CHECKING:
     from kg.jobs.exporting import Exported

@@ -9,6 +9,7 @@ import typer
 from cli.commands import institutions, papers
 from cli.output import Json, note, plain, progress, show_json
 from kg.sources.limits import MAX_WORKS
+from kg.text.plurals import counted
 
 app = typer.Typer()
 fetch = typer.Typer(
@@ -58,7 +59,7 @@ def openalex(
         works = fetching.works(search, out, max_works, report_progress, lambda count: note(_counted(count)))
     assert works.fetched
     if not json:
-        plain(f"Fetched {papers.counted(works.fetched.works, 'work')} into {works.fetched.path}.")
+        plain(f"Fetched {counted(works.fetched.works, 'work')} into {works.fetched.path}.")
     for gap in (gaps := fetching.gaps(works.fetched)):
         note(gap)
     items = importing.opened([works.fetched.path])
@@ -82,4 +83,4 @@ def ror(json: Json = False) -> None:
 
 
 def _counted(count: int) -> str:
-    return f"OpenAlex has {papers.counted(count, 'work')} for this search."
+    return f"OpenAlex has {counted(count, 'work')} for this search."

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from cli import limits
-from cli.commands.papers import counted
 from cli.output import Json, note, plain, progress, show_json, table
 from kg.exports.kinds import Level
+from kg.text.plurals import counted
 
 app = typer.Typer()
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.commands.papers import counted
 from cli.output import Json, note, plain, progress, show_json, table
+from kg.text.plurals import counted
 
 if TYPE_CHECKING:
     from kg.store.graph import Row

@@ -7,6 +7,7 @@ import typer
 
 from cli.advice import tell_problems
 from cli.output import Json, note, plain, progress, show_json
+from kg.text.plurals import counted
 
 if TYPE_CHECKING:
     from kg.jobs.importing import Imported
@@ -90,7 +91,3 @@ def summarise(report: "Imported") -> None:
     parts += [f"{count:,} {word}" for word, count in others.items() if count]
     plain(f"Records: {', '.join(parts)}.")
     plain(f"The graph has {counted(report.papers, 'paper')} with {counted(report.mentions, 'mention')}.")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.commands.papers import counted
 from cli.output import Json, note, plain, progress, show_json
+from kg.text.plurals import counted
 
 if TYPE_CHECKING:
     from kg.authors.plan import Changes

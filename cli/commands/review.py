@@ -7,9 +7,9 @@ import typer
 
 from cli.advice import advised
 from cli.commands.curate import Either, Who, conclude, describe
-from cli.commands.papers import counted
 from cli.output import Json, note, plain, progress, show_json, table
 from kg.core.errors import BylineError
+from kg.text.plurals import counted
 
 if TYPE_CHECKING:
     from kg.curation.explanation import Explanation

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli.advice import advised
-from cli.commands.curate import Author, Note, Overrule, Who, conclude, describe
-from cli.commands.papers import counted
+from cli.commands.curate import Author, Note, Overrule, Who, conclude, describe, report
 from cli.commands.resolve import tell
 from cli.commands.review import typed_answer
 from cli.output import Json, note, plain, progress, show_json, table
 from kg.core.errors import BylineError
+from kg.text.plurals import counted
 
 if TYPE_CHECKING:
     from kg.curation.staff_proposals import Proposal
@@ -95,9 +95,7 @@ def _correct(action: str, staff_id: str, author: str, signature: tuple[str, str,
 
     with connect(create=False) as graph:
         outcome = getattr(jobs, action)(graph, staff_id, author, Signature(*signature))
-    show_json(outcome) if json else describe(outcome)
-    for warning in outcome.warnings:
-        note(warning)
+    report(outcome, json)
 
 
 def _tell(outcome: "StaffOutcome") -> None:

@@ -119,7 +119,7 @@ def _by_identifier(roster: Roster, candidates: list[_Candidate], refused: Mappin
     for c in candidates:
         for key in (c.orcid, c.email, *c.source_ids):
             person = roster.people.get(roster.owners.get(key or "", ""))
-            if not person or person.id in refused[c.mention] or _disagree([c.orcid] if c.orcid else [], person.orcids):
+            if not person or person.id in refused[c.mention] or disagree([c.orcid] if c.orcid else [], person.orcids):
                 continue
             if resembles(c.name, person.names, loosely=key in c.source_ids):
                 found[c.mention] = person.id
@@ -200,10 +200,10 @@ def _contradict(mentions: list[_Candidate], person: ListedPerson) -> bool:
     """Whether the mentions have another ORCID than the person, or another id of the same source."""
     ids = {id for c in mentions for id in c.source_ids}
     kinds = {id.partition(":")[0] + ":" for id in person.source_ids}
-    return _disagree({c.orcid for c in mentions if c.orcid}, person.orcids) or any(
-        _disagree({id for id in ids if id.startswith(kind)}, person.source_ids) for kind in kinds
+    return disagree({c.orcid for c in mentions if c.orcid}, person.orcids) or any(
+        disagree({id for id in ids if id.startswith(kind)}, person.source_ids) for kind in kinds
     )
 
 
-def _disagree(written: Collection[str], listed: Collection[str]) -> bool:
+def disagree(written: Collection[str], listed: Collection[str]) -> bool:
     return bool(written and listed) and set(written).isdisjoint(listed)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from kg.authors.log import Log
 from kg.authors.naming import Shown, may_pair
 from kg.curation.roster import Fit, Roster, read_roster
-from kg.curation.staff import applies
+from kg.curation.staff import applies, disagree
 from kg.store.authors import read_log
 from kg.store.graph import Graph, Row
 from kg.text.names import Name, parse
@@ -102,7 +102,7 @@ def proposals(graph: Graph, only: Collection[str] | None = None) -> list[Proposa
     found = []
     for local_id, ids in ranked.items():
         person, present = roster.people[local_id], tied.get(local_id)
-        ids = [id for id in ids if id in details and not _has_other_orcid(details[id], person.orcids)]
+        ids = [id for id in ids if id in details and not disagree(details[id]["orcids"], person.orcids)]
         if present and present["id"] in details:
             shown = Shown(present["name"], present["hidden"])
             ids = [id for id in ids if may_pair(shown, Shown(authors[id].name, authors[id].hidden))]
@@ -206,7 +206,3 @@ def _ids(fits: list[Fit]) -> set[str]:
 
 def _is_home(bearer: _Bearer, institutions: set[str] | None) -> bool:
     return bool(institutions and institutions.intersection(bearer.institutions))
-
-
-def _has_other_orcid(author: Row, listed: Collection[str]) -> bool:
-    return bool(listed and author["orcids"]) and set(listed).isdisjoint(author["orcids"])

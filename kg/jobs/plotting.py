@@ -18,6 +18,7 @@ from kg.store import neighbourhoods
 from kg.store.authors import authors_of
 from kg.store.graph import Graph
 from kg.text import names
+from kg.text.plurals import counted
 
 FORMATS = ("png", "svg", "pdf")
 
@@ -63,7 +64,7 @@ def run(graph: Graph, name: str, file: Path, seed: int = 0, device: str = "auto"
     shown = np.sort(np.random.default_rng(seed).permutation(len(mentions))[: parts.LARGEST])
     spaces = picture.layouts(corpus, blocking.build(corpus), mentions[shown], seed, device, progress)
     sample = f"{len(shown):,} of " if len(shown) < len(mentions) else ""
-    title = f"{_short(name)}: {sample}{len(mentions):,} papers by {len(sizes):,} author{'s' * (len(sizes) > 1)}"
+    title = f"{_short(name)}: {sample}{len(mentions):,} papers by {counted(len(sizes), 'author')}"
     content = picture.drawn(title, spaces, np.array([number[author] for author in authors])[shown], labels, format)
     with targets.replacing(file) as out:
         out.buffer.write(content)

@@ -12,11 +12,13 @@ from msgspec.structs import asdict
 
 from kg.authors import naming
 from kg.authors.ids import Claims
-from kg.authors.log import Correction, Log
+from kg.authors.log import Contradiction, Correction, Log
 from kg.authors.plan import Changes, Plan
 from kg.authors.stored import StoredAuthors
-from kg.core.progress import silent
+from kg.core.errors import BylineError
+from kg.core.progress import Progress, silent
 from kg.curation import staff
+from kg.curation.answers import Answer
 from kg.curation.entries import listed, union
 from kg.curation.roster import Roster, read_roster
 from kg.papers import regrouping
@@ -172,3 +174,32 @@ def _outcome(entry: Correction, plan: Plan, log: Log, warnings: list[str]) -> Ou
         if all(naming.may_pair(node.shown, nodes[person.id].shown) for person in people):
             people.append(Person(author, node.name, node.paper_count))
     return Outcome(entry, people, plan.changes(), warnings)
+
+
+def record_answers(
+    graph: Graph,
+    log: Log,
+    roster: Roster,
+    answers: Sequence[Answer],
+    entry_of: Callable[[Answer], Correction],
+    is_held: Callable[[Correction], bool],
+    progress: Progress,
+) -> Applied:
+    """Records each answer that the log does not hold yet. One that is refused stops no other."""
+    result = Applied()
+    for done, answer in enumerate(answers):
+        progress("Applying answers", done, len(answers))
+        try:
+            entry = entry_of(answer)
+        except BylineError as error:
+            result.refused.append(f"{answer.place}: {str(error).rstrip('.')}")
+            continue
+        if is_held(entry):
+            result.already += 1
+            continue
+        try:
+            record(graph, log, entry, roster=roster)
+            result.applied += 1
+        except Contradiction as error:
+            result.refused.append(f"{answer.place} ({entry.summary}) contradicts {error.others}")
+    return result

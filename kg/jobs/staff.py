@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from kg.authors.log import Contradiction, Correction, Kind, Log
+from kg.authors.log import Correction, Kind, Log
 from kg.authors.plan import Changes
 from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
@@ -60,27 +60,18 @@ def untie(graph: Graph, staff_id: str, author: str, signature: Signature = UNSIG
 
 def answer(graph: Graph, answers: Sequence[Answer], who: str = "", progress: Progress = silent) -> Applied:
     """Record each answer to a proposal that the log does not hold yet. One that is refused stops no other."""
-    result = Applied()
     with graph.lease("staff"):
         log, roster = read_log(graph), read_roster(graph)
         if not roster.people:
             raise no_list()
-        for done, (place, kind, staff_id, author, note) in enumerate(answers):
-            progress("Applying answers", done, len(answers))
-            try:
-                made = _entry(graph, roster, log, kind, staff_id, author, Signature(who, note))
-            except BylineError as error:
-                result.refused.append(f"{place}: {str(error).rstrip('.')}")
-                continue
-            if not made.same and any((f.kind, f.staff) == (kind, made.staff) for f in log.about(made.mentions)):
-                result.already += 1
-                continue
-            try:
-                recording.record(graph, log, made, roster=roster)
-                result.applied += 1
-            except Contradiction as error:
-                result.refused.append(f"{place} ({made.summary}) contradicts {error.others}")
-    return result
+
+        def entry_of(given: Answer) -> Correction:
+            return _entry(graph, roster, log, given.kind, given.first, given.second, Signature(who, given.note))
+
+        def is_held(made: Correction) -> bool:
+            return not made.same and any((f.kind, f.staff) == (made.kind, made.staff) for f in log.about(made.mentions))
+
+        return recording.record_answers(graph, log, roster, answers, entry_of, is_held, progress)
 
 
 def _make(graph: Graph, kind: Kind, staff_id: str, author: str, signature: Signature) -> Outcome:

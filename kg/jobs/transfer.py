@@ -11,7 +11,7 @@ from kg.curation import entries, transfer
 from kg.curation.answers import Answer
 from kg.curation.roster import read_roster
 from kg.exports import targets
-from kg.jobs.recording import Applied, record
+from kg.jobs.recording import Applied, record, record_answers
 from kg.lookup.history import history
 from kg.store import absent
 from kg.store import papers as stored_papers
@@ -74,25 +74,16 @@ def apply(graph: Graph, carried: list[transfer.Carried], progress: Progress = si
 
 def answer(graph: Graph, answers: list[Answer], who: str = "", progress: Progress = silent) -> Applied:
     """Record each answer that the log does not hold yet. One that cannot be recorded does not stop the others."""
-    result = Applied()
+
+    def entry_of(given: Answer) -> Correction:
+        return entries.pair(graph, given.kind, [given.first, given.second], entries.Signature(who, given.note))
+
+    def is_held(entry: Correction) -> bool:
+        return any(f.kind == entry.kind and set(f.named) == set(entry.named) for f in log.about(entry.mentions))
+
     with graph.lease("review"):
-        log, roster = read_log(graph), read_roster(graph)
-        for done, given in enumerate(answers):
-            progress("Applying answers", done, len(answers))
-            try:
-                entry = entries.pair(graph, given.kind, [given.first, given.second], entries.Signature(who, given.note))
-            except BylineError as error:
-                result.refused.append(f"{given.place}: {str(error).rstrip('.')}")
-                continue
-            if any(f.kind == entry.kind and set(f.named) == set(entry.named) for f in log.about(entry.mentions)):
-                result.already += 1
-                continue
-            try:
-                record(graph, log, entry, roster=roster)
-                result.applied += 1
-            except Contradiction as error:
-                result.refused.append(f"{given.place} ({entry.summary}) contradicts {error.others}")
-    return result
+        log = read_log(graph)
+        return record_answers(graph, log, read_roster(graph), answers, entry_of, is_held, progress)
 
 
 def _holds_corrections(path: Path) -> bool:

@@ -8,14 +8,9 @@ from typing import Literal
 from kg.core.progress import Progress, silent
 from kg.lookup.selection import Scope, in_batches
 from kg.store.paging import pages
+from kg.text import links
 
 Finding = Literal["one person", "several people"]
-
-_LINKS = {
-    "scopus": "https://www.scopus.com/authid/detail.uri?authorId={}",
-    "openalex": "https://openalex.org/{}",
-    "researcherid": "https://www.webofscience.com/wos/author/record/{}",
-}
 
 
 @dataclass(frozen=True)
@@ -88,8 +83,7 @@ def disagreements(scope: Scope, progress: Progress = silent) -> list[Disagreemen
 def _shares(scope: Scope, authors: list[str]) -> Iterator[tuple[tuple[str, str], Share, list[str]]]:
     rows = in_batches(scope.graph, "figures/profile_papers", authors)
     for author, name, profile, written, orcids, confidence, papers in rows:
-        source, _, id = profile.partition(":")
-        link = _LINKS[source].format(id) if source in _LINKS and id.replace("-", "").isalnum() else None
+        _, id, link = links.person(profile)
         variants = [variant for variant, _ in Counter(sorted(written)).most_common()]
         listed = [(doi or paper, title) for paper, doi, title in sorted(papers, key=lambda each: each[0])]
         share = Share(id, link, author, name, variants, sorted(orcids), confidence and round(confidence, 3), listed)

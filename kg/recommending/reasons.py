@@ -1,7 +1,7 @@
 """Why something is recommended: facts about the papers that a reader can check."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, SupportsInt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from kg.recommending.kinds import What
 from kg.recommending.lineage import early_papers
 from kg.recommending.publications import Floats, Ints, row
 from kg.recommending.signals import Surroundings, greatest
+from kg.text.plurals import counted
 
 NAMES_SHOWN, WORDS_SHOWN = 3, 4
 # Below this cosine, shared words are chance.
@@ -36,8 +37,8 @@ def reasons(around: Surroundings, what: What, number: int) -> list[Reason]:
     found = list(_for_person(around, number))
     if found and what is What.MENTORS:
         index = around.index
-        career = f"{_counted(index.paper_counts[number], 'paper')} since {index.began[number]}"
-        found.append(Reason(f"Has {career}, and has brought on {_counted(index.brought_on[number], 'newcomer')}"))
+        career = f"{counted(index.paper_counts[number], 'paper')} since {index.began[number]}"
+        found.append(Reason(f"Has {career}, and has brought on {counted(index.brought_on[number], 'newcomer')}"))
     return found
 
 
@@ -46,7 +47,7 @@ def _for_person(around: Surroundings, other: int) -> Iterator[Reason]:
     papers = row(index.papers_of, other)
     theirs = index.recency[papers] @ found.teams[papers]
     if (shared := theirs * around.coauthors).any():
-        yield _naming(f"Shares {_counted(np.count_nonzero(shared), 'co-author')}: ", shared)
+        yield _naming(f"Shares {counted(np.count_nonzero(shared), 'co-author')}: ", shared)
     elif (further := theirs * around.second * (np.arange(len(theirs)) != other)).any():
         between = int(further.argmax())
         between_papers = row(index.papers_of, between)
@@ -61,27 +62,27 @@ def _for_person(around: Surroundings, other: int) -> Iterator[Reason]:
         )
         yield Reason("Has also been at {}", institution=int((mine * others).argmax()))
     if cited := np.count_nonzero(around.cited[papers]):
-        yield Reason(f"Wrote {_counted(cited, 'paper')} that {{}} cites", (around.author,))
+        yield Reason(f"Wrote {counted(cited, 'paper')} that {{}} cites", (around.author,))
     if citing := np.count_nonzero(around.citing[papers]):
-        yield Reason(f"Cites {{}} in {_counted(citing, 'paper')}", (around.author,))
+        yield Reason(f"Cites {{}} in {counted(citing, 'paper')}", (around.author,))
 
 
 def _for_paper(around: Surroundings, paper: int) -> Iterator[Reason]:
     index, found = around.index, around.index.publications
     yield from _subjects(around, "Is about {}", np.array([paper]))
     if (writers := found.teams[[paper]].toarray()[0] * around.coauthors).any():
-        yield _naming(f"Is by {_counted(np.count_nonzero(writers), 'co-author')}: ", writers)
+        yield _naming(f"Is by {counted(np.count_nonzero(writers), 'co-author')}: ", writers)
     citing = row(index.cited_in, paper)
     if (citers := index.recency[citing] @ found.teams[citing] * around.coauthors).any():
-        yield _naming(f"Is cited by {_counted(np.count_nonzero(citers), 'co-author')}: ", citers)
+        yield _naming(f"Is cited by {counted(np.count_nonzero(citers), 'co-author')}: ", citers)
     if near := np.count_nonzero(around.nearest[citing]):
-        yield Reason(f"Is cited by {_counted(near, 'paper')} close to the subjects of {{}}", (around.author,))
+        yield Reason(f"Is cited by {counted(near, 'paper')} close to the subjects of {{}}", (around.author,))
     if around.citing[paper] > 0:
         yield Reason("Cites {}", (around.author,))
     elif common := np.count_nonzero(around.cited[row(found.cites, paper)]):
-        yield Reason(f"Shares {_counted(common, 'reference')} with the papers of {{}}", (around.author,))
+        yield Reason(f"Shares {counted(common, 'reference')} with the papers of {{}}", (around.author,))
     if index.citations[paper] >= 10:
-        yield Reason(f"Has {_counted(index.citations[paper], 'citation')}")
+        yield Reason(f"Has {counted(index.citations[paper], 'citation')}")
 
 
 def _for_lineage(index: Index, student: int, mentor: int) -> Iterator[Reason]:
@@ -91,9 +92,9 @@ def _for_lineage(index: Index, student: int, mentor: int) -> Iterator[Reason]:
     share = f"{len(both):,} of the first {len(early):,} papers" if len(early) > 1 else "the first paper"
     yield Reason(f"{{}} is on {share} of {{}} ({years})", (mentor, student))
     if signed := np.count_nonzero((found.first[both] == student) & (found.last[both] == mentor)):
-        yield Reason(f"{{}} is first author and {{}} last on {_counted(signed, 'paper')}", (student, mentor))
+        yield Reason(f"{{}} is first author and {{}} last on {counted(signed, 'paper')}", (student, mentor))
     if (lead := index.began[student] - index.began[mentor]) > 0:
-        yield Reason(f"{{}} began to publish {_counted(lead, 'year')} earlier", (mentor,))
+        yield Reason(f"{{}} began to publish {counted(lead, 'year')} earlier", (mentor,))
 
 
 def _subjects(around: Surroundings, text: str, papers: Ints) -> Iterator[Reason]:
@@ -115,7 +116,3 @@ def _naming(start: str, weights: Floats) -> Reason:
     named = greatest(weights, NAMES_SHOWN).tolist()
     more = " and others" if np.count_nonzero(weights) > len(named) else ""
     return Reason(start + ", ".join(["{}"] * len(named)) + more, tuple(named))
-
-
-def _counted(count: SupportsInt, thing: str) -> str:
-    return f"{int(count):,} {thing}{'' if count == 1 else 's'}"

@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from kg.exports.kinds import MAX_AUTHORS
 from kg.exports.report import coauthor_map, sections
 from kg.exports.report.content import Report
+from kg.text.plurals import counted
 
 _SOURCES = {"wos": "Web of Science", "openalex": "OpenAlex", "pubmed": "PubMed", "dblp": "DBLP"} | {
     source: source.capitalize() for source in ("scopus", "crossref", "dimensions", "lens")
@@ -30,7 +31,7 @@ def _environment() -> Environment:
     )
     environment.filters |= {
         "number": _number,
-        "counted": lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
+        "counted": counted,
         "percent": _percent,
         "source": lambda source: _SOURCES.get(source, source),
         "country": lambda code: Locale("en").territories.get(code, code),

@@ -1,4 +1,4 @@
-"""Where a paper or a person can be found on other sites. The pages only link there, and load nothing."""
+"""Where a paper or a person can be found on other sites."""
 
 import re
 from collections.abc import Iterable
