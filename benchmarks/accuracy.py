@@ -23,7 +23,7 @@ from scipy.special import expit
 from benchmarks.harness import shared
 from kg.core.arrays import Bools, Floats, Ints, Sparse, coded
 from kg.core.parallel import mapped, unsplit_sums
-from kg.corpus import blocking, shards
+from kg.corpus import shards
 from kg.corpus.records import corpus_of
 from kg.jobs.training import training_sets
 from kg.models.evidence.channels import CHANNELS, Channel
@@ -75,9 +75,9 @@ def test_set(name: str, source: str, records: Sequence[Record], labels: Sequence
     corpus = corpus_of(records)
     people = set(corpus.mention_ids.tolist())
     labels = [label for label in labels if f"{label.paper}#{label.position}" in people]
-    truth, blocks = sets.truth_of(corpus, labels), blocking.build(corpus)
+    truth, (blocks, fitted) = sets.truth_of(corpus, labels), fit(corpus, device="cpu")
     shard = shards.whole(corpus, blocks, blocks.holding(np.isin(np.arange(corpus.mentions), truth.mentions)))
-    neighbourhoods = auto.neighbourhoods(shard, fit(corpus, blocks, device="cpu"))
+    neighbourhoods = auto.neighbourhoods(shard, fitted)
     rules = corpus.name, coded(name.key for name in corpus.names)[0][corpus.name]
     by_name = max(truth.score(rule).b3_f1 for rule in rules)
     return TestSet(name, source, truth, np.array(list(map(lot_of, labels))), corpus.mentions, neighbourhoods, by_name)

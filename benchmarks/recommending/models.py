@@ -7,7 +7,6 @@ from benchmarks.recommending.corpora import folder_of
 from kg import adversarial
 from kg.adversarial import walks
 from kg.core.arrays import Floats, Ints, Sparse, one_each, unit_length
-from kg.corpus import blocking
 from kg.corpus.records import corpus_of
 from kg.models.scorer.fitting import fit
 from kg.recommending.index import Index
@@ -27,7 +26,7 @@ class Models:
     def __init__(self, name: str, index: Index, paper_of: dict[str, str]) -> None:
         number = {id: at for at, id in enumerate(index.publications.papers)}
         corpus = corpus_of(each for each in sets.read_records(folder_of(name)) if paper_of.get(each.id) in number)
-        fitted = fit(corpus, blocking.build(corpus), device="cpu")
+        _, fitted = fit(corpus, device="cpu")
         # Here each record is a paper, and the index has the merged ones.
         paper = np.array([number[paper_of[id]] for id in corpus.paper_ids])
         vectors = adversarial.fold_in(fitted.vectors, corpus).discriminator

@@ -33,7 +33,7 @@ FEWEST_PEOPLE = 200
 # A name with fewer expected bearers than this is one person's.
 RARE = 0.05
 PAIRS_AT_ONCE = 256
-MOST_BATCHES = 400
+MOST_BATCHES = 250
 EPOCHS = 4
 RATE = 0.003
 WITHOUT_RELATIONS = 0.2
@@ -80,19 +80,26 @@ def fit(
 
     `sure` is equal for mentions that are surely one person. By default those are the bearers of a rare name.
     """
-    devices.check(device)
     random = np.random.default_rng(seed)
-    fitted = untrained(corpus, random, progress)
     if sure is None:
         sure = np.where(_ambiguity(corpus)[corpus.name] < RARE, corpus.name, -1 - np.arange(corpus.mentions))
-    pairs = _tied_pairs(corpus, blocks, renumbered(sure), random)
-    if len(pairs):
-        mentions, rows = np.unique(pairs, return_inverse=True)
-        features = _features(fitted, corpus, mentions)
-        w0, b0, w1, b1 = _trained(fitted.layers, features, rows.reshape(pairs.shape), device, random)
-        fitted = replace(fitted, w0=w0, b0=b0, w1=w1, b1=b1)
+    fitted = trained(untrained(corpus, random, progress), corpus, blocks, sure, random, device)
     progress(_STAGE, 3, 3)
     return fitted
+
+
+def trained(
+    fitted: Fitted, corpus: Corpus, blocks: Blocks, sure: Ints, random: np.random.Generator, device: str
+) -> Fitted:
+    """With a discriminator that has learned from the corpus's surest pairs, if there are enough."""
+    devices.check(device)
+    pairs = _tied_pairs(corpus, blocks, renumbered(sure), random)
+    if not len(pairs):
+        return fitted
+    mentions, rows = np.unique(pairs, return_inverse=True)
+    features = _features(fitted, corpus, mentions)
+    w0, b0, w1, b1 = _trained_layers(fitted.layers, features, rows.reshape(pairs.shape), device, random)
+    return replace(fitted, w0=w0, b0=b0, w1=w1, b1=b1)
 
 
 def untrained(corpus: Corpus, random: np.random.Generator, progress: Progress = silent) -> Fitted:
@@ -260,7 +267,7 @@ def _tied_pairs(corpus: Corpus, blocks: Blocks, sure: Ints, random: np.random.Ge
     return members.values[members.starts[drawn][:, None] + np.stack([first, second], axis=1)]
 
 
-def _trained(
+def _trained_layers(
     layers: list[Floats], features: Floats, pairs: Ints, device: str, random: np.random.Generator
 ) -> list[Floats]:
     import torch

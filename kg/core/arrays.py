@@ -126,7 +126,9 @@ def components(count: int, first: Ints, second: Ints) -> Ints:
 
 
 def starts_of(lengths: Ints | Bools | Sequence[int]) -> Ints:
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)]).astype(np.int64)
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    starts[1:] = lengths
+    return np.cumsum(starts, out=starts)
 
 
 def grouped(labels: Ints, count: int | None = None) -> Ragged:
@@ -143,7 +145,12 @@ def distinct(values: Ints) -> Ints:
 
 def renumbered(labels: Ints) -> Ints:
     """The same partition, with labels that run from 0 without gaps."""
-    return np.unique(labels, return_inverse=True)[1].astype(np.int32)
+    if not len(labels) or labels.min() < 0 or labels.max() > 4 * len(labels):
+        return np.unique(labels, return_inverse=True)[1].astype(np.int32)
+    # Small labels need no sorting, which takes ten times their memory.
+    used = np.zeros(labels.max() + 1, bool)
+    used[labels] = True
+    return (np.cumsum(used, dtype=np.int32) - 1)[labels]
 
 
 def coded(keys: Iterable[Key]) -> tuple[Ints, list[Key]]:

@@ -50,7 +50,9 @@ def ahead(work: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -
 
 
 def both(first: Callable[[], Task], second: Callable[[], Result], workers: int | None = None) -> tuple[Task, Result]:
-    """Two different jobs side by side."""
+    """Two different jobs side by side. With one worker they run in this thread, whose freed memory they can reuse."""
+    if workers == 1:
+        return first(), second()
     jobs: list[Callable[[], Any]] = [first, second]
     one, other = mapped(lambda job: job(), jobs, workers)
     return one, other

@@ -1,7 +1,7 @@
 """From pages of tables to a corpus. Each page becomes numbers at once, so the texts are never all held."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -11,7 +11,7 @@ from kg.core.arrays import Ints, Ragged, coded, ragged, stacked, starts_of
 from kg.core.digests import digests
 from kg.corpus.network import Corpus, Tables
 from kg.text.institutions import affiliation_words
-from kg.text.names import parse
+from kg.text.names import Name, parse
 from kg.text.words import Tokeniser
 
 _STRINGS = np.dtypes.StringDType()
@@ -96,7 +96,7 @@ class _Builder:
         texts = {name: vocabulary.texts() for name, vocabulary in self.vocabularies.items()}
         texts["words"], shown = list(self.tokeniser.stems), self.tokeniser.shown()
         self.vocabularies.clear()
-        name_of, names = coded(map(parse, texts["written_names"]))
+        name_of, names = coded(_parsed(texts["written_names"]))
         texts["names"] = [f"{' '.join(n.given)},{' '.join(n.family)},{n.suffix},{n.native}" for n in names]
         keys, order, number = {}, {}, {}
         for name, vocabulary in texts.items():
@@ -150,6 +150,13 @@ class _Builder:
             keys=keys,
             **texts,
         )
+
+
+def _parsed(written: list[str]) -> Iterator[Name]:
+    """Equal parts of names are one object, which halves their memory."""
+    parts: dict[tuple[str, ...], tuple[str, ...]] = {}
+    for given, family, suffix, native in map(parse, written):
+        yield Name(parts.setdefault(given, given), parts.setdefault(family, family), suffix, native)
 
 
 def _rising(rows: Ragged) -> Ragged:

@@ -29,7 +29,7 @@ from kg.models import methods
 from kg.models.scorer import auto, cache, fitting, model
 from kg.models.scorer.fitting import Fitted
 from kg.store import neighbourhoods
-from kg.store.graph import Graph
+from kg.store.graph import FIT, Graph
 
 if TYPE_CHECKING:
     from kg.jobs.dask_workers import Cluster
@@ -66,40 +66,40 @@ def decide(run: Run, wanted: Collection[str] | None, papers: int, refit: bool) -
     """Decides the `wanted` mentions, or all, of a graph with so many `papers`."""
     if wanted is None or run.settings.method != "auto":
         return _in_the_whole(run, wanted)
-    fitted = None if refit else cache.load(run.graph.cache)
+    fitted = None if refit else cache.load(run.graph.cache / FIT)
     if fitted and papers > GROWTH * fitted.statistics.papers:
         return _in_the_whole(run, wanted)
     if fitted:
         return Decided(_around(run, fitted, wanted), len(wanted))
-    corpus, blocks = _read(run)
-    fitted = _fit(run, corpus, blocks)
+    corpus = _read(run)
+    _, fitted = _fit(run, corpus)
     return Decided(_around(run, fitted, wanted), len(wanted), (corpus, fitted.groups))
 
 
-def _read(run: Run) -> tuple[Corpus, Blocks]:
-    corpus = build(neighbourhoods.whole(run.graph, run.settings.source_ids, run.progress))
-    run.progress("Relating names", 0, None)
-    return corpus, blocking.build(corpus)
+def _read(run: Run) -> Corpus:
+    return build(neighbourhoods.whole(run.graph, run.settings.source_ids, run.progress))
 
 
-def _fit(run: Run, corpus: Corpus, blocks: Blocks) -> Fitted:
+def _fit(run: Run, corpus: Corpus) -> tuple[Blocks, Fitted]:
     seed = run.settings.seed
-    fitted = fitting.fit(corpus, blocks, seed=seed, device=run.device, workers=run.workers, progress=run.progress)
+    blocks, fitted = fitting.fit(corpus, seed=seed, device=run.device, workers=run.workers, progress=run.progress)
     if run.keeps_fit:
-        cache.save(fitted, run.graph.cache)
-    return fitted
+        cache.save(fitted, run.graph.cache / FIT)
+    return blocks, fitted
 
 
 def _in_the_whole(run: Run, wanted: Collection[str] | None) -> Decided:
     """Decides whole blocks afresh. Of `wanted` mentions' blocks, only the clusters that they affect are kept."""
     scorer = model.load()
-    corpus, blocks = _read(run)
+    corpus = _read(run)
     if not corpus.mentions:
         return Decided(iter(()), 0)
+    run.progress("Relating names", 0, None)
+    blocks, fitted = _fit(run, corpus) if run.settings.method == "auto" else (blocking.build(corpus), None)
     marked = None if wanted is None else np.isin(corpus.mention_keys, digests(list(wanted)))
     chosen = np.ones(len(blocks), bool) if marked is None else blocks.holding(marked)
     total = int(blocks.members.lengths[chosen].sum())
-    if run.settings.method != "auto":
+    if fitted is None:
         found = methods.resolve(
             corpus,
             method=run.settings.method,
@@ -113,7 +113,6 @@ def _in_the_whole(run: Run, wanted: Collection[str] | None) -> Decided:
         )
         batches, groups = iter([decisions_of(corpus, found)]), found.groups
     else:
-        fitted = _fit(run, corpus, blocks)
         batches, groups = _in_shards(run, shards.whole(corpus, blocks, chosen), fitted, scorer), fitted.groups
     if wanted is not None:
         batches = map(partial(_affected, run.graph, set(wanted)), batches)

@@ -1,6 +1,7 @@
 """The three methods behind one call."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -29,23 +30,23 @@ def resolve(
 ) -> Resolution:
     """Partitions every block of a whole corpus that holds a wanted mention, or all of them.
 
-    `spread` runs the tasks of the `adversarial` and `topic` methods on a cluster.
+    The `adversarial` and `topic` methods take `blocks` if they are at hand, and `spread` runs their tasks on a cluster.
     """
     adversarial.device.check(device)
     if not corpus.mentions:
         return Resolution(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))
-    if blocks is None:
-        progress("Relating names", 0, None)
-        blocks = blocking.build(corpus)
-    chosen = np.ones(len(blocks), bool) if wanted is None else blocks.holding(wanted)
+
+    def chosen(blocks: Blocks) -> Bools:
+        return np.ones(len(blocks), bool) if wanted is None else blocks.holding(wanted)
+
     with unsplit_sums():
-        if method == "adversarial":
-            return adversarial.resolve(
-                corpus, blocks, chosen, seed=seed, device=device, workers=workers, spread=spread, progress=progress
-            )
-        if method == "topic":
-            return topics.resolve(corpus, blocks, chosen, seed=seed, workers=workers, spread=spread, progress=progress)
-        fitted = fitting.fit(corpus, blocks, seed=seed, device=device, workers=workers, progress=progress)
-        progress("Comparing mentions", 0, None)
-        parts = auto.resolve(shards.whole(corpus, blocks, chosen), fitted, model.load(), workers)
-        return replace(united(list(parts)), groups=fitted.groups)
+        if method == "auto":
+            blocks, fitted = fitting.fit(corpus, seed=seed, device=device, workers=workers, progress=progress)
+            progress("Comparing mentions", 0, None)
+            parts = auto.resolve(shards.whole(corpus, blocks, chosen(blocks)), fitted, model.load(), workers)
+            return replace(united(list(parts)), groups=fitted.groups)
+        if blocks is None:
+            progress("Relating names", 0, None)
+            blocks = blocking.build(corpus)
+        alone = partial(adversarial.resolve, device=device) if method == "adversarial" else topics.resolve
+        return alone(corpus, blocks, chosen(blocks), seed=seed, workers=workers, spread=spread, progress=progress)

@@ -26,6 +26,9 @@ from kg.store.lease import Lease
 T = TypeVar("T")
 Row = dict[str, Any]
 
+# In a graph's cache, the resolver's last fit. The name changes whenever a fit comes to mean something else.
+FIT = "fit-3"
+
 _ATTEMPTS = 8
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures reach users as BylineError
 

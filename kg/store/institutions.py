@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from kg.core.parallel import ahead
 from kg.core.progress import Progress, silent
 from kg.store import register, spellings
-from kg.store.graph import Graph, Row
+from kg.store.graph import FIT, Graph, Row
 from kg.store.paging import of_papers
 from kg.store.spellings import Sightings
 from kg.text.institutions import (
@@ -83,8 +83,7 @@ class _Linking:
         self.stored.read(keys - joined.keys())
 
         if is_first or len(relinked) >= MANY_MOVED:
-            for fit in self.graph.cache.glob("fit-*"):
-                shutil.rmtree(fit, ignore_errors=True)
+            shutil.rmtree(self.graph.cache / FIT, ignore_errors=True)
         self.graph.write("institutions/mark", revision=_NEVER)
         self._put_institutions(joined, near, before.values())
         self._write("delete_spellings", [key for key, spelling in changed.items() if not spelling])

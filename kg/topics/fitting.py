@@ -16,8 +16,9 @@ from kg.topics.settings import COAUTHORS, Settings
 from kg.topics.traits import traits_of
 
 BRIEF = Settings(facets=(COAUTHORS,), words=12)
-SAMPLES = 4
-SWEEPS_BY_AUTHORS = 2
+SWEEPS_BY_AUTHORS, SAMPLES = 2, 2
+# Before each sample of the groups.
+TOPIC_SWEEPS = 2
 # Topics take many sweeps to form, and few papers. So they are formed on some, before all papers are read.
 WARM_UP_PAPERS, WARM_UP_SWEEPS = 5_000, 60
 STAGE = "Finding research groups"
@@ -49,7 +50,7 @@ def fit(
             some = np.argsort(generator.permutation(len(group) + 1)[group], kind="stable")[:WARM_UP_PAPERS]
             for _ in range(WARM_UP_SWEEPS):
                 chain.sample_topics(some)
-        if step >= SWEEPS_BY_AUTHORS:
+        for _ in range(TOPIC_SWEEPS if step >= SWEEPS_BY_AUTHORS else 0):
             chain.sample_topics()
         chain.sample_groups(joint=True, eager=True)
         chain.sample_weights()

@@ -3,10 +3,10 @@
 import numpy as np
 
 from kg.core.arrays import Ints, Ragged, renumbered
+from kg.core.ranking import greatest
 from kg.corpus.network import Corpus
 from kg.corpus.resolution import Groups
 from kg.topics.chain import Chain
-from kg.topics.ranking import greatest
 
 # A paper is on a topic that has this share of its words.
 LEAST_SHARE = 1 / 3

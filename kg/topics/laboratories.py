@@ -6,7 +6,7 @@ The sampler's groups are teams of a few papers, which suits evidence but scatter
 import numpy as np
 
 from kg.core.arrays import Bools, Ints, Sparse, one_each
-from kg.topics.ranking import greatest, leading
+from kg.core.ranking import greatest, leading
 
 # One paper together makes nobody a member, and one member makes no group.
 LEAST_PAPERS = LEAST_MEMBERS = 2

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import hstack
 
 from kg.core.arrays import Floats, Ints, Ragged, Sparse, one_each, ragged
+from kg.core.ranking import leading
 from kg.corpus.network import Corpus
-from kg.topics.ranking import leading
 
 # Words that titles use in any field.
 _FILLERS = """

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kg.core.arrays import Ints, Ragged, Sparse, coded, one_each
+from kg.core.ranking import leading
 from kg.corpus.network import Corpus
 from kg.corpus.resolution import Groups
 from kg.topics.laboratories import LEAST_PAPERS, laboratories
 from kg.topics.phrases import Phrases
-from kg.topics.ranking import leading
 
 # The authors of a longer list need not know each other.
 MOST_AUTHORS = 30

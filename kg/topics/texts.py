@@ -1,5 +1,7 @@
 """The words that the sampler reads of each paper."""
 
+from functools import partial, reduce
+
 import numpy as np
 
 from kg.core.arrays import Bools, Ints, Ragged
@@ -8,16 +10,6 @@ from kg.topics.primitives import sweep
 
 # No term counts as common before it has come so often.
 ENOUGH = 100
-
-
-def joined(first: Ragged, second: Ragged) -> Ragged:
-    """Each row of the first, followed by that of the second."""
-    from_first = np.repeat(
-        np.tile([True, False], len(first.lengths)), np.stack([first.lengths, second.lengths], 1).ravel()
-    )
-    values = np.empty(len(from_first), np.int32)
-    values[from_first], values[~from_first] = first.values, second.values
-    return Ragged(first.starts + second.starts, values)
 
 
 def first_of(rows: Ragged, most: int) -> Ragged:
@@ -44,15 +36,23 @@ def _select(rows: Ragged, wanted: Bools, most: int, distinct: bool, last_row: In
         result.starts[row + 1] = size
 
 
-def all_terms(corpus: Corpus) -> Ragged:
-    """Each paper's title, keywords and abstract. Keywords are numbered after the corpus's words."""
-    keywords = Ragged(corpus.paper_fields.starts, corpus.paper_fields.values + len(corpus.words))
-    return joined(joined(corpus.title_words, keywords), corpus.abstract_words)
+@sweep
+def _count(values: Ints, frequency: Ints) -> None:
+    """`np.bincount` would first copy the values to twice their size."""
+    for value in values:
+        frequency[value] += 1
 
 
 def texts_of(corpus: Corpus, most: int | None, common: float, *, distinct: bool) -> Ragged:
-    """Each paper's first terms, leaving out those that come only once or are over the `common` share of all."""
-    terms = all_terms(corpus)
-    frequency = np.bincount(terms.values, minlength=1)
-    wanted = (frequency > 1) & (frequency <= max(common * len(terms.values), ENOUGH))
-    return selected(terms, wanted, most or len(terms.values), distinct=distinct)
+    """Each paper's first terms, leaving out those that come only once or are over the `common` share of all.
+
+    They come from its title, keywords and abstract. Keywords are numbered after the corpus's words.
+    """
+    keywords = Ragged(corpus.paper_fields.starts, corpus.paper_fields.values + len(corpus.words))
+    parts = corpus.title_words, keywords, corpus.abstract_words
+    frequency = np.zeros(len(corpus.words) + len(corpus.fields) + 1, np.int64)
+    for part in parts:
+        _count(part.values, frequency)
+    wanted = (frequency > 1) & (frequency <= max(common * frequency.sum(), ENOUGH))
+    first = partial(selected, wanted=wanted, most=most or int(frequency.sum()), distinct=distinct)
+    return first(reduce(Ragged.beside, map(first, parts)))

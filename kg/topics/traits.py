@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from kg.core.arrays import Floats, Ints, Ragged, Sparse, ragged, starts_of
+from kg.core.arrays import Floats, Ints, Ragged, Sparse, ragged, single, starts_of
 from kg.corpus.blocks import Blocks
 from kg.corpus.network import Corpus
 from kg.topics.bags import Bag, empty, new_bag, put
 from kg.topics.primitives import sweep
 from kg.topics.settings import Facet
 from kg.topics.state import Traits
-from kg.topics.texts import first_of, joined, texts_of
+from kg.topics.texts import first_of, texts_of
 
 MOST_COAUTHORS = 12
 MOST_AFFILIATION_WORDS = 24
@@ -28,15 +28,20 @@ def _coauthors(corpus: Corpus, blocks: Blocks) -> Ragged:
     block = np.zeros(len(corpus.names), np.int32)
     block[corpus.name] = blocks.block
     key = np.where(np.bincount(block)[blocks.block] > FEW_NAMES, len(blocks) + corpus.name, blocks.block)
-    first, team = corpus.paper_mentions.starts[corpus.paper], corpus.paper_mentions.lengths[corpus.paper]
-    starts = starts_of(np.minimum(team - 1, MOST_COAUTHORS))
-    own = Ragged(starts, key).owners
-    onward = np.arange(len(own)) - starts[own] + 1
-    return Ragged(starts, key[first[own] + (own - first[own] + onward) % team[own]])
+    starts = starts_of(np.minimum(corpus.paper_mentions.lengths - 1, MOST_COAUTHORS)[corpus.paper])
+    following = Ragged(starts, np.empty(starts[-1], np.int32))
+    _follow(corpus.paper_mentions.starts, key, following)
+    return following
 
 
-def _single(values: Ints) -> Ragged:
-    return Ragged(starts_of((values >= 0).astype(np.int8)), values[values >= 0])
+@sweep
+def _follow(of_paper: Ints, key: Ints, following: Ragged) -> None:
+    for paper in range(len(of_paper) - 1):
+        first, team = of_paper[paper], of_paper[paper + 1] - of_paper[paper]
+        for own in range(team):
+            start = following.starts[first + own]
+            for onward in range(following.starts[first + own + 1] - start):
+                following.values[start + onward] = key[first + (own + onward + 1) % team]
 
 
 def _values(corpus: Corpus, blocks: Blocks, facet: Facet) -> Ragged:
@@ -46,13 +51,13 @@ def _values(corpus: Corpus, blocks: Blocks, facet: Facet) -> Ragged:
         case "affiliation":
             return first_of(corpus.mention_affiliation_words, MOST_AFFILIATION_WORDS)
         case "venue":
-            return _single(corpus.venue[corpus.paper])
+            return single(corpus.venue[corpus.paper])
         case "text":
             return texts_of(corpus, MOST_TERMS, COMMON, distinct=True).take(corpus.paper)
         case "orcid":
-            return _single(corpus.orcid)
+            return single(corpus.orcid)
         case "email":
-            return _single(corpus.email)
+            return single(corpus.email)
 
 
 def traits_of(corpus: Corpus, blocks: Blocks, facets: tuple[Facet, ...]) -> Traits:
@@ -66,14 +71,14 @@ def traits_of(corpus: Corpus, blocks: Blocks, facets: tuple[Facet, ...]) -> Trai
         lengths[:, column] = rows.lengths
         frequency = np.zeros(rows.values.max(initial=0) + 1, np.int32)
         numbers, value_of = np.full(len(rows.values), -1, np.int32), np.empty(len(rows.values), np.int32)
-        values = rows.values.astype(np.int32)
+        values = rows.values.astype(np.int32, copy=False)
         bag, number_of = new_bag(len(frequency)), np.empty(len(frequency), np.int32)
         found = _number_shared(
             blocks.members, Ragged(rows.starts, values), bag, number_of, numbers, value_of, frequency
         )
-        kept = numbers >= 0
-        own = Ragged(starts_of(kept.astype(np.int8))[rows.starts], numbers[kept] + sum(len(mass) for mass in masses))
-        shared = joined(shared, own)
+        own = rows.where(numbers >= 0, numbers)
+        own.values[:] += sum(map(len, masses))
+        shared = shared.beside(own)
         masses.append(facet.concentration * frequency[value_of[:found]] / max(frequency.sum(), 1))
         bonuses.append(facet.bonus * np.log1p(1 / masses[-1]))
     return Traits(

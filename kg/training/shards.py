@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kg.core.arrays import Bools, Ints, Sparse, one_each
-from kg.corpus import blocking, network
+from kg.corpus import network
 from kg.corpus.records import corpus_of
 from kg.corpus.shards import whole
 from kg.models.evidence.neighbourhood import Neighbourhood
@@ -49,7 +49,7 @@ def lot_of(label: Label) -> int:
 
 def training_set(source: str, view: View, seed: int) -> TrainingSet:
     corpus = corpus_of(view.records)
-    blocks = blocking.build(corpus)
+    blocks, fitted = fit(corpus, seed=seed, device="cpu")
     person, lot = np.full(corpus.mentions, -1, np.int32), np.zeros(corpus.mentions, np.int32)
     people: dict[str, int] = {}
     for mention, label in _placed(corpus, view.labels):
@@ -63,7 +63,6 @@ def training_set(source: str, view: View, seed: int) -> TrainingSet:
     sizes = blocks.members.lengths[drawn]
     chosen = np.zeros(len(blocks), bool)
     chosen[drawn[np.cumsum(sizes) - sizes < MENTIONS * view.share]] = True
-    fitted = fit(corpus, blocks, seed=seed, device="cpu")
     oversplit = any(record.source == "scopus" for record in view.records[:1])
     shards = []
     for neighbourhood in neighbourhoods(whole(corpus, blocks, chosen), fitted):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.core.arrays import Floats, Ints, Ragged, kernel, ragged, unit_length
+from kg.core.arrays import Floats, Ints, Ragged, kernel, ragged
 from kg.models.evidence.channels import CHANNELS, Channel
 from kg.models.evidence.clusters import Clusters
 from kg.models.evidence.names import UNRELATED, agreement
@@ -94,19 +94,19 @@ def describe(
     )
 
     sizes = clusters.members.lengths.astype(np.float32)
-    means = [(clusters.membership @ neighbourhood.vectors[name]) / sizes[:, None] for name in _VECTORS]
-    lengths = [np.sqrt(np.einsum("ij,ij->i", mean, mean)) for mean in means]
-    cosines = [_cosines(unit_length(mean), first, second) for mean in means]
+    sums = [clusters.membership @ neighbourhood.vectors[name] for name in _VECTORS]
+    lengths = [np.sqrt(np.einsum("ij,ij->i", each, each)) for each in sums]
+    products = [_products(each, first, second) for each in sums]
     names = agreement(
         clusters.names, neighbourhood.relations, cost, neighbourhood.name_facts[:, 0].copy(), first, second
     )
     year = np.where(neighbourhood.year > 0, neighbourhood.year, np.nan)[clusters.members.values]
     earliest, latest = (extreme.reduceat(year, clusters.members.starts[:-1]) for extreme in (np.fmin, np.fmax))
     team = clusters.membership @ neighbourhood.team_size.astype(np.float32) / sizes
-    of_each = *(mass[:, channel] for channel in _WEIGHED), lengths[0], team, sizes
+    of_each = *(mass[:, channel] for channel in _WEIGHED), lengths[0] / sizes, team, sizes
     rows = [
-        *cosines,
-        *(cosine * length[first] * length[second] for cosine, length in zip(cosines, lengths, strict=True)),
+        *(product / (length[first] * length[second]) for product, length in zip(products, lengths, strict=True)),
+        *(np.array(products) / (sizes[first] * sizes[second])),
         *np.where(names.best < 0, -1, neighbourhood.relations.kinds[names.best].T),
         np.where(names.best < 0, UNRELATED, cost[names.best]),
         *names[3:],
@@ -173,8 +173,8 @@ def _overlaps(
 
 
 @kernel
-def _cosines(vectors: Floats, first: Ints, second: Ints) -> Floats:
-    """Of vectors of unit length. A zero vector stands for nothing known."""
+def _products(vectors: Floats, first: Ints, second: Ints) -> Floats:
+    """Dot products. A zero vector stands for nothing known."""
     result = np.empty(len(first), np.float32)
     for pair in range(len(first)):
         product = np.dot(vectors[first[pair]], vectors[second[pair]])

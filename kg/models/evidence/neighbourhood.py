@@ -114,10 +114,7 @@ def _list_traits(traits: Traits, mention: int, found: Ints) -> int:
 def _shared_traits(traits: Traits, members: Ragged) -> tuple[Ints, Ints, Ints, Floats]:
     count = len(members.values)
     found = np.empty(4096, np.int32)  # above the sum of every channel's limit
-    room = 0
-    for mention in members.values:
-        room += _list_traits(traits, mention, found)
-    starts, values, origin = np.zeros(count + 1, np.int32), np.empty(room, np.int32), np.empty(room // 2, np.int32)
+    starts, values, origin = np.zeros(count + 1, np.int32), np.empty_like(found), np.empty_like(found)
     private = np.zeros((count, 2 * CHANNELS), np.float32)
     # For each trait: the last row that had it, plus one; and its new number, plus one, if two rows of a block have.
     last, number = np.zeros(len(traits.weight), np.int32), np.zeros(len(traits.weight), np.int32)
@@ -126,7 +123,10 @@ def _shared_traits(traits: Traits, members: Ragged) -> tuple[Ints, Ints, Ints, F
         first, stop, earlier = members.starts[block], members.starts[block + 1], shared
         listed = size
         for row in range(first, stop):
-            for trait in found[: _list_traits(traits, members.values[row], found)]:
+            if listed + len(found) > len(values):
+                values, origin = np.concatenate((values, values)), np.concatenate((origin, origin))
+            # A block of one mention has no pair to describe.
+            for trait in found[: _list_traits(traits, members.values[row], found) if stop - first > 1 else 0]:
                 if last[trait] == row + 1:
                     continue
                 if last[trait] > first and number[trait] <= earlier:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.core.arrays import Floats, Ints, Ragged, coded, distinct, renumbered, single, stacked, starts_of
+from kg.core.arrays import Floats, Ints, Ragged, Sparse, coded, distinct, renumbered, single, stacked, starts_of
 from kg.core.digests import places
+from kg.core.ranking import greatest
 from kg.corpus import meaning
 from kg.corpus.network import Corpus
 from kg.corpus.resolution import Groups
@@ -87,10 +88,8 @@ def _group_traits(corpus: Corpus, groups: Groups, core: Ragged, sure: Ints) -> t
     new, old = np.flatnonzero(at < 0), np.flatnonzero(at >= 0)
     if len(new) and len(old):
         wrote = Ragged(core.starts, renumbered(sure)[core.values]).counts(corpus.mentions)
-        shared = (wrote[new] @ wrote[old].T).tocsr()
-        shared.sort_indices()
-        nearest = teams.top(shared, 1)
-        at[new[nearest.lengths > 0]] = at[old[nearest.values]]
+        nearest, _ = greatest(Sparse(wrote[new] @ wrote[old].T))
+        at[new[nearest >= 0]] = at[old[nearest[nearest >= 0]]]
     samples = groups.samples.shape[1]
     numbered = groups.samples[at[at >= 0]].astype(np.int64) * samples + np.arange(samples)
     used, number = np.unique(numbered, return_inverse=True)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from kg.core.arrays import Floats, Ints, Ragged, Sparse, components, kernel, ragged, renumbered
+from kg.core.arrays import Bools, Floats, Ints, Ragged, grouped, kernel, ragged, renumbered
+from kg.core.ranking import leading, strongest
 from kg.corpus.network import Corpus
 
 # A team is known by its rarest names. The choice is the same on every paper, so large teams keep their overlap.
@@ -15,32 +16,6 @@ CIRCLE = 16
 RARE_NAME, RARE_PAIR = -6.8, -10.0
 # Beyond this `crowding`, names count as commoner.
 CROWDED = 0.1
-
-
-@kernel
-def strongest(starts: Ints, values: Ints, strengths: Floats, most: int) -> tuple[Ints, Ints]:
-    """Each row's values by falling strength, and at most `most` of them."""
-    new_starts = np.zeros(len(starts), np.int64)
-    for row in range(len(starts) - 1):
-        new_starts[row + 1] = new_starts[row] + min(most, starts[row + 1] - starts[row])
-    kept, best = np.empty(new_starts[-1], np.int32), np.empty(most, np.float64)
-    for row in range(len(starts) - 1):
-        base, size = new_starts[row], 0
-        for at in range(starts[row], starts[row + 1]):
-            if size == most and strengths[at] <= best[size - 1]:
-                continue
-            size = min(size + 1, most)
-            slot = size - 1
-            while slot > 0 and best[slot - 1] < strengths[at]:
-                best[slot], kept[base + slot] = best[slot - 1], kept[base + slot - 1]
-                slot -= 1
-            best[slot], kept[base + slot] = strengths[at], values[at]
-    return new_starts, kept
-
-
-def top(matrix: Sparse, most: int) -> Ragged:
-    """The columns of each row's largest entries."""
-    return Ragged(*strongest(*ragged(matrix), matrix.data.astype(np.float32, copy=False), most))
 
 
 def teams(corpus: Corpus, chance: Floats, most: int) -> Ragged:
@@ -56,13 +31,9 @@ def crowding(corpus: Corpus, core: Ragged, family: Ints) -> Floats:
     A career is two or more papers under one name that co-authors connect. Where each `Wang` of a corpus has five, a
     rare given name is no sign of one person.
     """
-    others = core.take(corpus.paper)
-    mention, coauthor = others.owners, corpus.name[others.values]
-    other = corpus.name[mention] != coauthor
-    key = renumbered(corpus.name[mention][other].astype(np.int64) * len(corpus.names) + coauthor[other])
-    piece = components(corpus.mentions + len(key), mention[other], corpus.mentions + key)[: corpus.mentions]
-    _, first, sizes = np.unique(piece, return_index=True, return_counts=True)
-    careers = np.bincount(corpus.name[first[sizes > 1]], minlength=len(corpus.names))
+    names = len(corpus.names)
+    piece = _connected(corpus, core, np.zeros(names, np.float32), np.inf, np.zeros(names, bool))
+    careers = np.bincount(corpus.name[np.flatnonzero(np.bincount(piece) > 1)], minlength=names)
     # The mean of logarithms keeps one very common name from speaking for its family.
     return (np.bincount(family, np.log10(np.maximum(careers, 1))) / (np.bincount(family, careers > 0) + 10)).astype(
         np.float32
@@ -72,25 +43,48 @@ def crowding(corpus: Corpus, core: Ragged, family: Ints) -> Floats:
 def sure_clusters(corpus: Corpus, chance: Floats, crowding: Floats, core: Ragged) -> Ints:
     """(mentions,) clusters of one name that is rare, or that comes with one co-author too often for chance."""
     chance = chance + 4 * np.maximum(crowding - CROWDED, 0)
-    others = core.take(corpus.paper)
-    mention, coauthor = others.owners, corpus.name[others.values]
-    name = corpus.name[mention]
-    telling = (name != coauthor) & (chance[name] >= RARE_NAME) & (chance[name] + chance[coauthor] < RARE_PAIR)
-    rare = np.flatnonzero(chance[corpus.name] < RARE_NAME)
-    pair = name[telling].astype(np.int64) * len(chance) + coauthor[telling]
-    key = renumbered(np.concatenate([pair, -1 - corpus.name[rare]]))
-    nodes = corpus.mentions + key.max(initial=-1) + 1
-    cluster = components(nodes, np.concatenate([mention[telling], rare]), corpus.mentions + key)[: corpus.mentions]
+    cluster = _connected(corpus, core, chance, RARE_PAIR, chance < RARE_NAME)
     # A second mention on one paper is someone else.
     repeated = np.ones(corpus.mentions, bool)
     repeated[np.unique(cluster.astype(np.int64) * corpus.papers + corpus.paper, return_index=True)[1]] = False
-    cluster[repeated] = nodes + np.arange(repeated.sum())
+    cluster[repeated] = corpus.mentions + np.arange(repeated.sum())
     return renumbered(cluster)
+
+
+def _connected(corpus: Corpus, core: Ragged, chance: Floats, below: float, whole: Bools) -> Ints:
+    """(mentions,) the first mention of each one's name that common co-authors connect it with.
+
+    A co-author counts if the `chance` of the two names together is `below`. A `whole` name needs none.
+    """
+    return _roots(grouped(corpus.name, len(chance)), corpus.name, corpus.paper, core, chance, below, whole)
+
+
+@kernel
+def _roots(bearers: Ragged, name: Ints, paper: Ints, core: Ragged, chance: Floats, below: float, whole: Bools) -> Ints:
+    """Union-find with path halving, a name at a time."""
+    parent = np.arange(len(name)).astype(np.int32)
+    beside = np.full(len(chance), -1, np.int32)  # for each name, the last mention that had it as a co-author
+    for own in range(len(chance)):
+        for at in range(bearers.starts[own], bearers.starts[own + 1]):
+            mention = bearers.values[at]
+            if whole[own]:
+                parent[mention] = bearers.values[bearers.starts[own]]
+                continue
+            for place in range(core.starts[paper[mention]], core.starts[paper[mention] + 1]):
+                coauthor = name[core.values[place]]
+                a, b, beside[coauthor] = mention, beside[coauthor], mention
+                if coauthor != own and b >= 0 and name[b] == own and chance[own] + chance[coauthor] < below:
+                    while parent[a] != a or parent[b] != b:
+                        parent[a], parent[b] = parent[parent[a]], parent[parent[b]]
+                        a, b = parent[a], parent[b]
+                    parent[max(a, b)] = min(a, b)
+    for mention in range(len(name)):
+        parent[mention] = parent[parent[mention]]
+    return parent
 
 
 def circles(core: Ragged, sure: Ints) -> Ragged:
     """For each sure cluster, those that it writes with most."""
     wrote = Ragged(core.starts, sure[core.values]).counts(sure.max(initial=-1) + 1)
     together = (wrote.T @ wrote).tocsr()
-    together.sort_indices()
-    return top(together, CIRCLE + 1)
+    return ragged(leading(together, CIRCLE + 1))

@@ -10,29 +10,26 @@ import numpy as np
 
 from kg.models.scorer.fitting import Fitted
 
-# It changes whenever a fit comes to mean something else.
-_FOLDER = "fit-2"
 
-
-def save(fitted: Fitted, cache: Path) -> None:
-    draft = cache / f"draft-{secrets.token_hex(4)}"
+def save(fitted: Fitted, folder: Path) -> None:
+    draft = folder.parent / f"draft-{secrets.token_hex(4)}"
     try:
         draft.mkdir(parents=True)
         for name, array in _arrays(fitted, ""):
             np.save(draft / f"{name}npy", array, allow_pickle=False)
-        shutil.rmtree(cache / _FOLDER, ignore_errors=True)
-        draft.rename(cache / _FOLDER)
+        shutil.rmtree(folder, ignore_errors=True)
+        draft.rename(folder)
     except OSError:
         # The cache only saves time, so a full disk is no reason to give up the result.
-        shutil.rmtree(cache / _FOLDER, ignore_errors=True)
-    for left in cache.glob("draft-*"):
+        shutil.rmtree(folder, ignore_errors=True)
+    for left in folder.parent.glob("draft-*"):
         shutil.rmtree(left, ignore_errors=True)
 
 
-def load(cache: Path) -> Fitted | None:
+def load(folder: Path) -> Fitted | None:
     """The last fit, unless it is missing or damaged."""
     try:
-        return _restored(Fitted, cache / _FOLDER, "")
+        return _restored(Fitted, folder, "")
     except (OSError, ValueError, EOFError):
         return None
 

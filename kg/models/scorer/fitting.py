@@ -2,13 +2,20 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from kg import adversarial, topics
+from kg.adversarial import embeddings
 from kg.core.parallel import both
 from kg.core.progress import Progress, silent
+from kg.corpus import blocking
 from kg.corpus.blocks import Blocks
 from kg.corpus.network import Corpus
 from kg.corpus.resolution import Groups
 from kg.models.evidence.statistics import Statistics, statistics_of
+
+# With more mentions the steps take turns, so that their peaks of memory do not add up.
+SIDE_BY_SIDE = 2_000_000
 
 
 class Fitted(NamedTuple):
@@ -20,20 +27,21 @@ class Fitted(NamedTuple):
 
 
 def fit(
-    corpus: Corpus,
-    blocks: Blocks,
-    *,
-    seed: int = 0,
-    device: str = "auto",
-    workers: int | None = None,
-    progress: Progress = silent,
-) -> Fitted:
-    """Counts, sure clusters, the adversarial model's vectors and the sampler's groups."""
+    corpus: Corpus, *, seed: int = 0, device: str = "auto", workers: int | None = None, progress: Progress = silent
+) -> tuple[Blocks, Fitted]:
+    """The blocks; and counts, sure clusters, the adversarial model's vectors and the sampler's groups."""
+    progress("Relating names", 0, None)
+    workers = workers if corpus.mentions <= SIDE_BY_SIDE else 1
+    random = np.random.default_rng(seed)
+    blocks, prepared = both(
+        lambda: blocking.build(corpus), lambda: (statistics_of(corpus), embeddings.untrained(corpus, random)), workers
+    )
+    (statistics, sure), plain = prepared
     progress("Fitting vectors and research groups", 0, None)
-    statistics, sure = statistics_of(corpus)
-    vectors, groups = both(
-        lambda: adversarial.fit(corpus, blocks, sure=sure, seed=seed, device=device),
+    # The sampler comes first, because torch takes half a gigabyte and never gives it back.
+    groups, vectors = both(
         lambda: topics.fit(corpus, blocks, sure, seed=seed),
+        lambda: embeddings.trained(plain, corpus, blocks, sure, random, device),
         workers,
     )
-    return Fitted(statistics, vectors, groups)
+    return blocks, Fitted(statistics, vectors, groups)

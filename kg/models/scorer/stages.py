@@ -27,7 +27,7 @@ THRESHOLDS = (0.9, 0.8, 0.65, 0.5, 0.5, 0.5)
 # Two stored clusters join only from this probability on.
 STORED = 0.8
 # The pairs that each mention, and each cluster, proposes, and the faintest trait that has a say in them.
-MENTION_PAIRS, CLUSTER_PAIRS = (4, 0.12), (12, 0.02)
+MENTION_PAIRS, CLUSTER_PAIRS = (2, 0.12), (8, 0.05)
 # A pair that stays apart is kept, for reasons and review, if it has this chance or is one side's likeliest.
 RIVAL = 0.05
 # So is a pair of namesakes with so many mentions each, since curators ask why those are two.
@@ -194,7 +194,7 @@ def _rivals(scores: _Scores, among: Ints) -> Ints:
 def _links(scores: _Scores, chosen: Ints) -> Links:
     """Some pairs as decisions, with what each kind of evidence did to their scores."""
     pairs = scores.pairs
-    weights = contributions(scores.forest, np.ascontiguousarray(pairs.table[:, chosen].T), _KIND, len(KINDS))
+    weights = contributions(scores.forest, pairs.table.take(chosen, axis=1), _KIND, len(KINDS))
     weights[:, KINDS.index("source_ids")] = scores.by_ids[chosen]
     rules = [scores.vetoed[chosen], _both_identified(pairs)[chosen]], [Rule.NAME_CONFLICT, Rule.OTHER_ORCID]
     rule = np.select(*rules, Rule.SCORE).astype(np.int8)

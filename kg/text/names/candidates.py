@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from kg.core.arrays import Bools, Ints, Ragged, distinct, ragged
+from kg.core.arrays import Bools, Ints, Ragged, distinct, ragged, stacked
+from kg.core.digests import places
 from kg.text.names.commonness import NameParts, parts_of
 from kg.text.names.company import alike_in_company, in_common
 from kg.text.names.keys import keys_of
@@ -15,6 +16,7 @@ from kg.text.names.relations import Relation, relation
 CROWDED = 300
 # Among so few names, a loose likeness is reason enough to compare them. Among more, they need company in common.
 FEW = 10
+_NAMES_AT_ONCE = 50_000
 
 
 def related(
@@ -76,9 +78,14 @@ def _sharing(sought: Sequence[Ragged], held: Sequence[Ragged], seekers: Bools, m
     wanted, number = np.unique(asked.values, return_inverse=True)
     if not len(wanted):
         return np.empty(0, np.int64), np.empty(0, np.int64)
-    offered = _crossed(held)
-    place = np.minimum(np.searchsorted(wanted, offered.values), len(wanted) - 1)
-    holders = ragged(offered.where(wanted[place] == offered.values, place).counts(len(wanted)).T.tocsr())
+
+    def holding(start: int) -> Ragged:
+        rows = np.arange(start, min(start + _NAMES_AT_ONCE, len(seekers)))
+        offered = _crossed([table.take(rows) for table in held])
+        place = places(wanted, offered.values)
+        return offered.where(place >= 0, place.astype(np.int32))
+
+    holders = ragged(stacked(list(map(holding, range(0, len(seekers), _NAMES_AT_ONCE)))).counts(len(wanted)).T.tocsr())
     bearers = holders.lengths[number]
     useful = np.flatnonzero((bearers > 1) & (bearers <= most))
     found = holders.take(number[useful])

@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from kg.core.arrays import Bools, Ints, Ragged, coded, distinct, grouped, kernel, ragged, starts_of
+from kg.core.digests import places
 from kg.text.names.commonness import NameParts
 from kg.text.names.parsing import Name
 from kg.text.names.spelling import origin_of
@@ -50,9 +51,10 @@ def near_in_company(names: Sequence[Name], parts: NameParts, company: Ragged) ->
     pairs = distinct(np.concatenate([pairs, of_a_rare_family]))
     first, second = np.divmod(pairs, max(len(names), 1))
     shared, fewer = in_common(company, first, second), np.minimum(company.lengths[first], company.lengths[second]) - 1
-    near = (
-        (shared >= np.maximum(NEAR * fewer, np.minimum(fewer, 2).clip(1))) | np.isin(pairs, of_a_rare_family)
-    ) & ~np.isin(pairs, company.owners.astype(np.int64) * len(names) + np.minimum(company.values, len(names) - 1))
+    coauthors = company.where(company.values < len(names))
+    wrote_together = places(coauthors.owners.astype(np.int64) * len(names) + coauthors.values, pairs) >= 0
+    keep_company = shared >= np.maximum(NEAR * fewer, np.minimum(fewer, 2).clip(1))
+    near = (keep_company | np.isin(pairs, of_a_rare_family)) & ~wrote_together
     return np.stack([first[near], second[near]], axis=1).astype(np.int32)
 
 

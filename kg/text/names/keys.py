@@ -1,18 +1,20 @@
 """Blocking keys: what two names must have in common to be worth aligning."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from kg.core.arrays import Bools, Ints, Ragged, coded, coded_rows
+from kg.core.arrays import Bools, Ints, Ragged, coded, coded_rows, distinct
+from kg.core.digests import digests, places
 from kg.text.names.nicknames import formal_names, other_initials
 from kg.text.names.parsing import Name
 from kg.text.names.spelling import Origin, is_one_syllable, origin_of, skeleton, sound, syllables
 
 Words = tuple[str, ...]
+_WORDS_AT_ONCE = 20_000
 
 
 class Keys(NamedTuple):
@@ -84,6 +86,19 @@ def _given_forms(given: Words, origin: Origin) -> list[str]:
 def _slips(words: set[str]) -> dict[str, list[str]]:
     """For each word, the forms with a letter left out that it shares with another."""
     spelled = [word for word in words if 4 <= len(word) <= 30 and not is_one_syllable(word)]
-    forms = [{w, *(w[:i] + w[i + 1 :] for i in range(len(w) if len(w) > 4 else 0))} for w in spelled]
-    sharers = Counter(chain.from_iterable(forms))
-    return {w: ["~" + form for form in own if sharers[form] > 1] for w, own in zip(spelled, forms, strict=True)}
+    # As digests, since the forms of all words would take gigabytes as text.
+    parts = (spelled[at : at + _WORDS_AT_ONCE] for at in range(0, len(spelled) + 1, _WORDS_AT_ONCE))
+    keys = np.concatenate([digests([form for word in part for form in _shortened(word)]) for part in parts])
+    word = np.repeat(np.arange(len(spelled)), [1 + len(word) * (len(word) > 4) for word in spelled])
+    # A double letter gives a word one form twice, and those stand side by side.
+    own = np.flatnonzero(np.diff(keys, prepend=0) | np.diff(word, prepend=-1))
+    ordered = np.sort(keys[own])
+    shared = own[places(distinct(ordered[1:][ordered[1:] == ordered[:-1]]), keys[own]) >= 0]
+    found = defaultdict(list)
+    for at, key in zip(word[shared].tolist(), keys[shared].tolist(), strict=True):
+        found[spelled[at]].append(f"~{key}")
+    return found
+
+
+def _shortened(word: str) -> list[str]:
+    return [word, *[word[:at] + word[at + 1 :] for at in range(len(word) if len(word) > 4 else 0)]]

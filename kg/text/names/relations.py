@@ -102,7 +102,7 @@ def _differ_in_script(a: Name, b: Name) -> bool:
     return bool(a.native and b.native) and sorted(a.native) != sorted(b.native)
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 17)
 def _of_one_family(first: tuple[str, ...], second: tuple[str, ...], origin: Origin) -> Relation | None:
     return _aligned(Name(first, _ANY_FAMILY), Name(second, _ANY_FAMILY), origin)
 

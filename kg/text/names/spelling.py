@@ -81,7 +81,7 @@ def fold(text: str) -> str:
     return " ".join(words(text))
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 17)
 def syllables(word: str) -> tuple[str, ...]:
     """The one or two syllables of a word that reads as pinyin, or nothing. In such words every letter counts."""
     match = _PINYIN.fullmatch(word) if word[-1:] in "aeiounvgr" else None
@@ -103,7 +103,7 @@ def korean_syllables(word: str) -> tuple[str, ...]:
     return tuple(filter(None, match.groups())) if match else ()
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 17)
 def skeleton(word: str) -> str:
     """A word without what transliterations disagree on: Müller and Mueller, or Sergei and Sergey, share one."""
     if len(word) < 4 or is_one_syllable(word):
@@ -111,7 +111,7 @@ def skeleton(word: str) -> str:
     return _single(_respelled(word))
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 17)
 def sound(word: str, korean: bool = False) -> str:
     """Coarser than `skeleton`: Muhammad and Mohamed share one, and in Korean names Junghoon and Jeonghun."""
     if korean and korean_syllables(word):

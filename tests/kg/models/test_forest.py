@@ -23,6 +23,6 @@ def test_the_kernel_predicts_as_lightgbm_does():
 
 def test_contributions_add_up_to_the_score_and_spare_a_useless_feature():
     _, forest, rows = fitted()
-    moved = contributions(forest, rows, np.array([0, 0, 0, 1], np.int32), 2)
+    moved = contributions(forest, np.ascontiguousarray(rows.T), np.array([0, 0, 0, 1], np.int32), 2)
     np.testing.assert_allclose(moved.sum(axis=1) + forest.value[:, 0].sum(), log_odds(forest, rows.T.copy()), atol=1e-4)
     assert np.abs(moved[:, 1]).mean() < np.abs(moved[:, 0]).mean() / 10

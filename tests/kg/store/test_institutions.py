@@ -9,7 +9,7 @@ from kg.jobs import importing, removal, resolving
 from kg.models.scorer import cache
 from kg.sources.records import Record, RecordAuthor
 from kg.store import institutions, register, spellings
-from kg.store.graph import Graph
+from kg.store.graph import FIT, Graph
 from kg.text.institutions import Organisation
 from kg.text.institutions.register import Location
 
@@ -126,10 +126,10 @@ def test_the_fit_is_dropped_when_many_papers_go_to_another_id(graph, monkeypatch
     add(graph, paper("p1", "Eastmere University"), paper("p2", "Eastmere Univ"))
     resolving.run(graph)
     add(graph, paper("p3", "Eastmere University"))
-    assert cache.load(graph.cache)
+    assert cache.load(graph.cache / FIT)
     add(graph, paper("p4", "Eastmere University", rors=(UNKNOWN,)))
-    assert not cache.load(graph.cache)
-    assert resolving.run(graph).mentions and cache.load(graph.cache)
+    assert not cache.load(graph.cache / FIT)
+    assert resolving.run(graph).mentions and cache.load(graph.cache / FIT)
 
 
 @pytest.mark.parametrize("query", ["put_spellings", "link", "tidy"])

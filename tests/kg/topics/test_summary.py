@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from kg.core.arrays import Sparse
+from kg.core.ranking import leading
 from kg.corpus.records import corpus_of
 from kg.corpus.resolution import Groups
 from kg.sources.records import Record, RecordAuthor
 from kg.topics.laboratories import MOST_GROUPS
-from kg.topics.ranking import leading
 from kg.topics.summary import summarise
 
 
