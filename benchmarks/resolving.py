@@ -9,6 +9,7 @@ import argparse
 import gzip
 import json
 import random
+import resource
 import tempfile
 from collections import Counter
 from dataclasses import dataclass
@@ -110,13 +111,14 @@ def growth(copies: int) -> None:
     one = usual()
     with scratch_workspace() as home:
         large = job(home.parent, copies)
-    for work, ours, theirs, most in (
-        ("import", large.imported, one.imported, 1.3 * copies),
-        ("resolve", large.resolved, one.resolved, 1.3 * copies),
-        (f"{ADDED} new papers on", large.added, one.added, 1.7 if copies <= 4 else None),
-    ):
-        ratio_row(f"{work} {copies} times acl, against acl", ours.seconds, theirs.seconds, most)
-        memory_row(f"{work} {copies} times acl", ours)
+        for work, ours, theirs, most in (
+            ("import", large.imported, one.imported, 1.3 * copies),
+            ("resolve", large.resolved, one.resolved, 1.3 * copies),
+            (f"{ADDED} new papers on", large.added, one.added, 1.7 if copies <= 4 else None),
+        ):
+            ratio_row(f"{work} {copies} times acl, against acl", ours.seconds, theirs.seconds, most)
+            memory_row(f"{work} {copies} times acl", ours)
+        on_workers(f"{copies} times acl", large.resolved)
 
 
 def crowd(_: int) -> None:
@@ -139,14 +141,21 @@ def crowd(_: int) -> None:
         memory_row(f"one name, {wanted:,} mentions: {resolved.seconds:.1f} s", resolved)
 
 
+def on_workers(work: str, alone: Timing) -> None:
+    """Resolves the workspace again on two workers of one core each."""
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
+        spread = byline("resolve", "--full", "--json", "--scheduler", local.scheduler_address)
+        with local.get_client() as client:
+            kilobytes = max(client.run(lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss).values())
+    ratio_row(f"resolve {work} on two workers, against none", spread.seconds, alone.seconds, 1.2)
+    moved = json.loads(spread.stdout)["changes"]["moved"]
+    print(f"{kilobytes * 1024 / 1e9:.2f} GB in the larger worker; {moved} mentions got another author", flush=True)
+
+
 def cluster(_: int) -> None:
     with scratch_workspace():
         byline("run", shared("data", "acl", "papers.jsonl.gz"))
-        alone = byline("resolve", "--full")
-        with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
-            spread = byline("resolve", "--full", "--json", "--scheduler", local.scheduler_address)
-    ratio_row("resolve acl on two local workers, against none", spread.seconds, alone.seconds, 1.2)
-    print(f"{json.loads(spread.stdout)['changes']['moved']} mentions got another author")
+        on_workers("acl", byline("resolve", "--full"))
 
 
 PARTS = {"acl": acl, "small": small, "untuned": untuned, "growth": growth, "crowd": crowd, "cluster": cluster}
