@@ -1,4 +1,4 @@
-FROM python:3.12-slim
+FROM python:3.14-slim
 
 # "cpu" leaves out several gigabytes of CUDA. An empty value takes torch's default build, which has it.
 ARG TORCH=cpu

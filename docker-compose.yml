@@ -15,12 +15,14 @@ x-byline: &byline
 
 services:
   neo4j:
-    image: neo4j:5.26.30-community
+    image: neo4j:2026.10.2-community
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?Put NEO4J_PASSWORD in .env, with 8 or more letters and digits}
       NEO4J_server_http_enabled: "false"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
       NEO4J_server_bolt_telemetry_enabled: "false"
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
       NEO4J_db_tx__log_preallocate: "false"

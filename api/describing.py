@@ -2,15 +2,13 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, TypeVar, dataclass_transform
+from typing import Any, dataclass_transform
 
 import strawberry
 
-T = TypeVar("T")
-
 
 @dataclass_transform(kw_only_default=True)
-def node(kind: type[T]) -> type[T]:
+def node[T](kind: type[T]) -> type[T]:
     """A GraphQL type that its docstring describes."""
     return strawberry.type(kind, description=inspect.getdoc(kind))
 

@@ -6,11 +6,9 @@ simply the objects that one Cypher query returned, so resolvers stay plain funct
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from kg.lookup.reading import Reader
-
-T = TypeVar("T")
 
 
 class BatchLoader:
@@ -21,14 +19,14 @@ class BatchLoader:
         self._objects: dict[type, dict[str, Any]] = defaultdict(dict)  # by type and id
         self._loaded: dict[Hashable, Mapping[str, Any]] = {}
 
-    def add(self, kind: type[T], row: Mapping[str, Any]) -> T:
+    def add[T](self, kind: type[T], row: Mapping[str, Any]) -> T:
         """The batch's object with the row's `id`, made from the row if it is new."""
         objects = self._objects[kind]
         if (found := objects.get(row["id"])) is None:
             found = objects[row["id"]] = kind(**row, loader=self)  # type: ignore[call-arg]
         return found
 
-    def load(
+    def load[T](
         self,
         owner: Any,
         read: Callable[..., Mapping[str, Any]],

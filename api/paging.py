@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Callable
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 import strawberry
@@ -12,8 +12,6 @@ from api.limits import PAGE_SIZE
 from api.loading import BatchLoader
 from kg.core.errors import BylineError
 from kg.lookup.reading import Key, Page, Window
-
-T = TypeVar("T")
 
 First = Annotated[int | None, strawberry.argument(description=f"How many, up to {PAGE_SIZE}.")]
 After = Annotated[str | None, strawberry.argument(description="The cursor of the last item of the page before.")]
@@ -35,7 +33,7 @@ class PageInfo:
 
 
 @node
-class Edge(Generic[T]):
+class Edge[T]:
     """An item, and its place in the list."""
 
     node: T = about("The item.")
@@ -49,7 +47,7 @@ class Edge(Generic[T]):
 
 
 @node
-class Connection(Generic[T]):
+class Connection[T]:
     """One page of a list."""
 
     nodes: list[T] = about("The items, without their cursors.")
@@ -87,10 +85,10 @@ class Paging:
         self.order = order
         self.window = Window(first or 0, _key(order, after) if after else ())
 
-    def connection(self, page: Page, build: Callable[[Any], T], count: Callable[[], int] = int) -> Connection[T]:
+    def connection[T](self, page: Page, build: Callable[[Any], T], count: Callable[[], int] = int) -> Connection[T]:
         return Connection(nodes=[build(item) for item in page.items], paging=self, page=page, count=count)
 
-    def load(self, owner: Any, read: Callable[..., dict[str, Page]], kind: type[T]) -> Connection[T]:
+    def load[T](self, owner: Any, read: Callable[..., dict[str, Page]], kind: type[T]) -> Connection[T]:
         """The owner's page of objects of one kind, through its batch loader."""
 
         def build(loader: BatchLoader, page: Page) -> Connection[T]:

@@ -1,7 +1,7 @@
 """The schema and its entry points. `python -m api.schema` writes it to schema.graphql."""
 
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import strawberry
 from strawberry import ID
@@ -22,8 +22,6 @@ from kg.curation import references
 from kg.lookup import authors, catalogue, institutions, papers, search
 from kg.lookup.history import history
 from kg.lookup.reading import Reader
-
-T = TypeVar("T")
 
 SDL = Path(__file__).with_name("schema.graphql")
 
@@ -191,12 +189,12 @@ def _given(text: str | None) -> str | None:
     return None if text is ABSENT else text
 
 
-def _one(reader: Reader, made: type[T], kind: catalogue.Kind, id: str) -> T | None:
+def _one[T](reader: Reader, made: type[T], kind: catalogue.Kind, id: str) -> T | None:
     row = catalogue.one(reader, kind, id)
     return BatchLoader(reader).add(made, row) if row else None
 
 
-def _found(
+def _found[T](
     reader: Reader, made: type[T], kind: catalogue.Kind, text: str | None, first: int | None, after: str | None
 ) -> Connection[T]:
     paging, loader = Paging(f"{kind}s", first, after), BatchLoader(reader)

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
     from kg.exports.tables import Table
 
-File: TypeAlias = "str | PathLike[str]"
+type File = str | PathLike[str]
 # A DataFrame, or the path of a file or folder.
-Input: TypeAlias = "File | DataFrame"
+type Input = File | DataFrame
 
 _WHOLE_NUMBERS = ("year", "citations", "h_index")
 

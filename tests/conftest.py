@@ -16,7 +16,7 @@ from kg.store import schema
 from kg.store.connection import connect
 
 ROOT = Path(__file__).parent.parent
-IMAGE = "neo4j:5.26.30-community"
+IMAGE = "neo4j:2026.10.2-community"
 TARGETING = ("BYLINE_HOME", "NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE")
 
 

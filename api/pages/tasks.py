@@ -10,7 +10,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -25,7 +24,6 @@ from kg.lookup.reading import consistently
 from kg.papers.merging import stored_name
 from kg.store.connection import Graph, connect
 
-T = TypeVar("T")
 Results = Iterator[tuple[str, object]]
 
 
@@ -76,7 +74,7 @@ def _drop_unused(graph: Graph, folder: Path) -> None:
         folder.rmdir()
 
 
-def _read_once(file: str, read: Callable[[Path], T]) -> T:
+def _read_once[T](file: str, read: Callable[[Path], T]) -> T:
     """The file may hold personal data, and is not needed again."""
     try:
         return read(Path(file))

@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.datastructures import FormData
 from starlette.requests import Request
@@ -18,8 +18,6 @@ from kg.curation.references import storable
 from kg.lookup import catalogue
 from kg.lookup.reading import Reader, consistently
 from kg.store.graph import Graph
-
-T = TypeVar("T")
 
 _NOTICE_COOKIE = "byline-notice"
 _OWN_ADDRESS = re.compile(r"[a-z-]+(\?[\x21-\x7e]*)?")
@@ -90,7 +88,7 @@ class Visit:
     def take_notice(self) -> Notice | None:
         return self.site.notices.pop(self.request.cookies.get(_NOTICE_COOKIE, ""), None)
 
-    def read(self, question: Callable[[Reader], T]) -> T:
+    def read[T](self, question: Callable[[Reader], T]) -> T:
         return consistently(self.graph, question)
 
     def fragment(self, template: str, status: int = 200, /, **values: Any) -> Response:

@@ -1,7 +1,7 @@
 """Array types, and the few operations on them that every model shares."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numba
 import numpy as np
@@ -14,14 +14,12 @@ from kg.core import folders
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
-Sparse: TypeAlias = sparse.csr_array
+Sparse: TypeAlias = sparse.csr_array  # noqa: UP040 (a `type` alias cannot be called)
 
-Key = TypeVar("Key", bound=Hashable)
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 if TYPE_CHECKING:
 
-    def kernel(function: Function) -> Function: ...
+    def kernel[Function: Callable[..., Any]](function: Function) -> Function: ...
 
 else:
     folders.ensure_home()
@@ -153,14 +151,14 @@ def renumbered(labels: Ints) -> Ints:
     return (np.cumsum(used, dtype=np.int32) - 1)[labels]
 
 
-def coded(keys: Iterable[Key]) -> tuple[Ints, list[Key]]:
+def coded[Key: Hashable](keys: Iterable[Key]) -> tuple[Ints, list[Key]]:
     """Number keys by first appearance, and give the distinct keys too. An empty or absent key gets -1."""
     numbers: dict[Key, int] = {}
     codes = [numbers.setdefault(key, len(numbers)) if key else -1 for key in keys]
     return np.array(codes, np.int32), list(numbers)
 
 
-def coded_rows(rows: Sequence[Sequence[Key]]) -> tuple[Ragged, list[Key]]:
+def coded_rows[Key: Hashable](rows: Sequence[Sequence[Key]]) -> tuple[Ragged, list[Key]]:
     """As `coded`, for a row of keys each. No key may be empty."""
     codes, keys = coded(key for row in rows for key in row)
     return Ragged(starts_of([len(row) for row in rows]), codes), keys

@@ -5,10 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
+from typing import Any
 
 # Runs tasks on other machines: `spread(prepare, work, tasks)` gives each `work(prepare(corpus, blocks), task)`, in
 # order. Every machine reads the corpus for itself, and prepares once.
@@ -26,7 +23,9 @@ def unsplit_sums() -> AbstractContextManager[object]:
     return threadpool_limits(1, "blas")
 
 
-def mapped(work: Callable[[Task], Result], tasks: Sequence[Task], workers: int | None = None) -> Iterator[Result]:
+def mapped[Task, Result](
+    work: Callable[[Task], Result], tasks: Sequence[Task], workers: int | None = None
+) -> Iterator[Result]:
     """The tasks' results, in order. After an error or Ctrl-C, those that have not begun are dropped."""
     pool = ThreadPoolExecutor(workers or cores())
     try:
@@ -35,7 +34,7 @@ def mapped(work: Callable[[Task], Result], tasks: Sequence[Task], workers: int |
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def ahead(work: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -> Iterator[Result]:
+def ahead[Task, Result](work: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -> Iterator[Result]:
     """As `mapped`, but only `workers` results are ever made ahead of the one in use, which bounds the memory."""
     pool, coming = ThreadPoolExecutor(workers), deque[Future[Result]]()
     try:
@@ -49,7 +48,9 @@ def ahead(work: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def both(first: Callable[[], Task], second: Callable[[], Result], workers: int | None = None) -> tuple[Task, Result]:
+def both[Task, Result](
+    first: Callable[[], Task], second: Callable[[], Result], workers: int | None = None
+) -> tuple[Task, Result]:
     """Two different jobs side by side. With one worker they run in this thread, whose freed memory they can reuse."""
     if workers == 1:
         return first(), second()

@@ -33,7 +33,7 @@ def stop_after_writer(workspace: Workspace) -> bool:
 def backup(workspace: Workspace, target: Path, progress: Progress = silent) -> Totals:
     """Write a backup to a new file. It waits for a writer, and the server is down while its files are read.
 
-    A graph of an older format is saved as it is, so that the older Byline can still restore it.
+    A graph of an older format is saved as it is, without migrating it.
     """
     if target.exists():
         raise BylineError(f"{target} exists already. Name a new file for the backup.")

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
@@ -14,8 +13,6 @@ from kg.lookup.selection import EVERYTHING, Scope, Selection
 from kg.sources.records import Problem
 from kg.store import copies
 from kg.store.graph import Graph
-
-Choice = TypeVar("Choice", By, Kind, Level)
 
 _NETWORKS = (".gexf", ".json")
 _BIBLIOGRAPHIES = (".bib", ".ris")
@@ -198,7 +195,7 @@ def _splits(by: str | Iterable[str]) -> list[By]:
     return [_chosen(By, text, "breakdown by") for text in texts if text.strip()]
 
 
-def _chosen(choices: type[Choice], text: str, what: str) -> Choice:
+def _chosen[Choice: (By, Kind, Level)](choices: type[Choice], text: str, what: str) -> Choice:
     try:
         return choices(text.strip().lower())
     except ValueError:

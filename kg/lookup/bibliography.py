@@ -3,15 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from kg.lookup import versions
 from kg.lookup.reading import Changed, Reader
-
-K = TypeVar("K", bound=Hashable)
 
 # Of a longer author list, only the start is read.
 TEAM = 30
@@ -85,7 +82,7 @@ def read(reader: Reader, ids: Sequence[str], *, keywords: bool = False) -> dict[
     return found
 
 
-def grouped(entries: Iterable[Entry], keys: Callable[[Entry], Iterable[K | None]]) -> dict[K, list[Entry]]:
+def grouped[K: Hashable](entries: Iterable[Entry], keys: Callable[[Entry], Iterable[K | None]]) -> dict[K, list[Entry]]:
     """The entries that have each key, the commonest key first."""
     groups = defaultdict(list)
     for entry in entries:

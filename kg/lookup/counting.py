@@ -4,9 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
-from typing import NamedTuple, TypeVar
-
-K = TypeVar("K")
+from typing import NamedTuple
 
 
 class CountedPaper(NamedTuple):
@@ -102,7 +100,7 @@ def by_type(own: Sequence[Credit]) -> dict[str, list[Credit]]:
     return dict(sorted(_grouped(own, lambda paper: paper.type).items(), key=lambda item: (-len(item[1]), item[0])))
 
 
-def _grouped(own: Sequence[Credit], key: Callable[[CountedPaper], K]) -> dict[K, list[Credit]]:
+def _grouped[K](own: Sequence[Credit], key: Callable[[CountedPaper], K]) -> dict[K, list[Credit]]:
     groups = defaultdict(list)
     for credit in own:
         groups[key(credit[0])].append(credit)

@@ -7,13 +7,12 @@ what it has seen of each author and mention, and the whole question is asked aga
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from kg.core.errors import BylineError
 from kg.store.failures import TookTooLong
 from kg.store.graph import Graph, Row
 
-T = TypeVar("T")
 Key = Sequence[int | str]
 
 _PAUSES = (0.01, 0.03, 0.1, 0.2, 0.4, 0.8, 1.6)
@@ -45,14 +44,14 @@ class Window:
             [key for key, _ in items], [item for _, item in items], len(row["items"]) > self.first, row["total"]
         )
 
-    def of(self, items: Sequence[tuple[tuple[int], T]]) -> "Page[T]":
+    def of[T](self, items: Sequence[tuple[tuple[int], T]]) -> "Page[T]":
         """A page of a list that is at hand, in the order of its keys."""
         after = tuple(part for part in self.after if isinstance(part, int))
         return self.page({"items": [item for item in items if item[0] > after], "total": len(items)})
 
 
 @dataclass(frozen=True)
-class Page(Generic[T]):
+class Page[T]:
     keys: list[Key]
     items: list[T]
     more: bool
@@ -110,7 +109,7 @@ class Reader:
             raise Changed
 
 
-def consistently(graph: Graph, question: Callable[[Reader], T], deadline: float = float("inf")) -> T:
+def consistently[T](graph: Graph, question: Callable[[Reader], T], deadline: float = float("inf")) -> T:
     """Ask until the answer is of one piece."""
     for pause in _PAUSES:
         try:

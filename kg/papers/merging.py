@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -15,8 +15,6 @@ from kg.papers.blocking import IndexedRecord, hashed, indexed
 from kg.papers.damage import is_damaged
 from kg.sources.records import Record, RecordAuthor
 from kg.text import names
-
-T = TypeVar("T", Record, RecordAuthor)
 
 encode = msgspec.json.Encoder(order="deterministic").encode
 decode = msgspec.json.Decoder(Record).decode
@@ -183,7 +181,7 @@ def _fullest_first(records: Sequence[Record]) -> list[int]:
     return sorted(range(len(records)), key=lambda at: (len(records[at].authors), fullness(records[at])), reverse=True)
 
 
-def _gathered(ranked: Sequence[T]) -> T:
+def _gathered[T: (Record, RecordAuthor)](ranked: Sequence[T]) -> T:
     """Every field: all items of a list or a dict, and otherwise the first value that is given."""
     fields: dict[str, Any] = {}
     for name in ranked[0].__struct_fields__:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import partial, reduce
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from anyascii import anyascii
 from msgspec.structs import asdict, replace
@@ -17,8 +17,6 @@ from kg.papers.matching import differ
 from kg.papers.merging import StoredRecord, arriving, digest_of, fullness
 from kg.papers.titles import similar, title_of
 from kg.sources.records import Problem, Record, RecordAuthor
-
-T = TypeVar("T", Record, RecordAuthor)
 
 # Under this kind of id stands a copy of an ORCID that may be only its source's guess. The resolver never sees such
 # an ORCID, and it goes when the record comes again without it.
@@ -97,7 +95,7 @@ def updated(stored: Record, arrived: Record, *, same_file: bool) -> Record:
     pairs = align(stored.authors, arrived.authors)
     stored_leads = not same_file and _is_poorer_copy(arrived, stored, len(pairs))
 
-    def combined(old: T, new: T) -> T:
+    def combined[T: (Record, RecordAuthor)](old: T, new: T) -> T:
         return _combined(new, old) if stored_leads else _combined(old, new)
 
     left_out = _left_out(stored.authors, arrived, set(pairs.values()))
@@ -166,7 +164,7 @@ def _verified(author: RecordAuthor) -> RecordAuthor:
     return replace(author, orcid="", ids={kind: id for kind, id in author.ids.items() if kind != UNVERIFIED_ORCID})
 
 
-def _combined(old: T, new: T) -> T:
+def _combined[T: (Record, RecordAuthor)](old: T, new: T) -> T:
     """`new`, with the old value of each field in which it is poorer. A name counts as one field."""
     kept: dict[str, Any] = {}
     for field, value in asdict(new).items():

@@ -12,7 +12,7 @@ from scipy import sparse
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
-Sparse: TypeAlias = sparse.csr_array
+Sparse: TypeAlias = sparse.csr_array  # noqa: UP040 (a `type` alias cannot be called)
 
 
 class Paper(NamedTuple):

@@ -215,7 +215,7 @@ def _candidates(sources: list[Floats], allowed: Bools) -> Ints:
 
 
 def _shares(weights: Floats) -> Floats:
-    return (weights / max(weights.sum(), 1e-30)).astype(np.float32, copy=False)
+    return (weights / max(float(weights.sum()), 1e-30)).astype(np.float32, copy=False)
 
 
 def log_chance(probabilities: Floats) -> Floats:

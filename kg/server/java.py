@@ -25,7 +25,8 @@ _FLAGS = (
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",  # no file in the shared temporary folder
     "--enable-native-access=ALL-UNNAMED",
-    "-Dfile.encoding=UTF-8",
+    "--sun-misc-unsafe-memory-access=allow",  # or its warning would be taken for the cause of a failed start
+    "-XX:+UseCompactObjectHeaders",
     "-Dio.netty.tryReflectionSetAccessible=true",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",
@@ -41,7 +42,7 @@ def server_command(workspace: Workspace, port: int) -> list[str]:
     conf = workspace.server / "conf"
     conf.mkdir(exist_ok=True)
     write_private(conf / "neo4j.conf", "".join(f"{key}={value}\n" for key, value in settings.items()))
-    entry = "org.neo4j.server.CommunityEntryPoint"
+    entry = "org.neo4j.server.Neo4jCommunity"
     arguments = home_argument(workspace), f"--config-dir={conf}", "--console-mode"
     return [*command(), f"-Xmx{heap}", classes.flag(workspace), entry, *arguments]
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from kg.core.errors import BylineError
 from kg.sources import archives, files, sheets
@@ -17,7 +17,7 @@ from kg.sources.text import visible
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Input: TypeAlias = "str | PathLike[str] | DataFrame"
+type Input = str | PathLike[str] | DataFrame
 
 MAX_SOURCE = 200
 _PLACES_SHOWN = 3

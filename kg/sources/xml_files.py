@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from html.entities import html5
-from typing import TypeAlias
 
 from lxml import etree
 
@@ -11,7 +10,7 @@ from kg.sources import files
 from kg.sources.entries import Entries
 from kg.sources.files import MAX_ENTRY, Unreadable
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 _ENTITY = re.compile(rb"&([A-Za-z][A-Za-z0-9]{1,31};)")
 _CHUNK = 1 << 18

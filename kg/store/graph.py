@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import neo4j
 from neo4j.exceptions import DriverError, Neo4jError
@@ -23,7 +23,6 @@ from kg.server.workspace import Workspace, user_cache
 from kg.store import failures
 from kg.store.lease import Lease
 
-T = TypeVar("T")
 Row = dict[str, Any]
 
 # In a graph's cache, the resolver's last fit. The name changes whenever a fit comes to mean something else.
@@ -74,7 +73,7 @@ class Graph:
     def write(self, query: str, /, **params: Any) -> list[Row]:
         return self.atomically(lambda tx: tx.run(query, **params))
 
-    def atomically(self, work: Callable[[Transaction], T]) -> T:
+    def atomically[T](self, work: Callable[[Transaction], T]) -> T:
         """Run `work` in one transaction. After a deadlock or a restart it runs again, so it must keep no state."""
 
         def attempt() -> T:
@@ -109,7 +108,7 @@ class Graph:
             bookmark_manager=self.driver.execute_query_bookmark_manager if routed else None,
         )
 
-    def retrying(self, attempt: Callable[[], T]) -> T:
+    def retrying[T](self, attempt: Callable[[], T]) -> T:
         """Call `attempt` until it gets past deadlocks and lost connections. What remains is a BylineError."""
         losses, restarts = 0, self._restarts
         with self._explained():

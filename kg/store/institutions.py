@@ -8,7 +8,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from kg.core.parallel import ahead
 from kg.core.progress import Progress, silent
@@ -29,8 +29,6 @@ from kg.text.institutions import (
     sightings,
     with_given,
 )
-
-T = TypeVar("T")
 
 # Papers in a read, and rows in a transaction.
 PAPERS, ROWS = 2000, 10_000
@@ -190,7 +188,7 @@ class _Linking:
             self.progress("Writing institutions", 0, None)
 
 
-def _batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+def _batches[T](items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch

@@ -79,7 +79,7 @@ def traits_of(corpus: Corpus, blocks: Blocks, facets: tuple[Facet, ...]) -> Trai
         own = rows.where(numbers >= 0, numbers)
         own.values[:] += sum(map(len, masses))
         shared = shared.beside(own)
-        masses.append(facet.concentration * frequency[value_of[:found]] / max(frequency.sum(), 1))
+        masses.append(facet.concentration * frequency[value_of[:found]] / np.maximum(frequency.sum(), 1))
         bonuses.append(facet.bonus * np.log1p(1 / masses[-1]))
     return Traits(
         shared,

@@ -100,5 +100,5 @@ def thinned(examples: Examples, share: float, seed: int) -> Examples:
     chance: Floats = np.minimum(1, examples.weight * most / examples.weight.sum())
     kept = np.random.default_rng(seed).random(len(chance)) < chance
     weight = examples.weight / chance
-    scale = min(most / examples.weight.sum(), 4.0)
+    scale = min(float(most / examples.weight.sum()), 4.0)
     return Examples(examples.rows[kept], examples.target[kept], weight[kept] * scale)

@@ -80,7 +80,7 @@ def _name_costs(parts: list[Examples]) -> Floats:
 
     rows, target, weight = stacked(parts) if parts else _enough(parts)
     answers, weights = np.repeat([1, 0], len(rows)), np.concatenate([weight * target, weight * (1 - target)])
-    fitted = LogisticRegression(C=0.3, max_iter=500).fit(np.vstack([rows, rows]), answers, weights + 1e-6)
+    fitted = LogisticRegression(alpha=1 / 0.3, max_iter=500).fit(np.vstack([rows, rows]), answers, weights + 1e-6)
     return -fitted.coef_[0].astype(np.float32)
 
 

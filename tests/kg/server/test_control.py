@@ -41,6 +41,12 @@ def test_the_server_is_private(workspace):
     process = server.process()
     listening = [each.laddr for each in process.net_connections() if each.status == psutil.CONN_LISTEN]
     assert [(ip.removeprefix("::ffff:"), port) for ip, port in listening] == [("127.0.0.1", server.bolt)]
+    assert not process.net_connections("udp")
+    with connect(home=workspace.home) as graph, graph.session() as session:
+        reporting = session.run(
+            "SHOW SETTINGS YIELD name, value WHERE name =~ '.*(fleet|telemetry|usage_report).*' AND value = 'true'"
+        )
+        assert reporting.values() == []
     password = workspace.password()
     assert password not in " ".join([*process.cmdline(), *process.environ().values()])
     files = (path for path in workspace.home.rglob("*") if path.is_file() and path.suffix != ".lock")
