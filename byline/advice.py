@@ -20,7 +20,6 @@ ADVICE = {
     "graph_changing": "If that lasts, call graph.resolve().",
     "id_clash": "Pass a source= of its own with these papers, or remove that paper first.",
     "many_works": "Narrow it, as with from_year=, or pass max_works={count}.",
-    "needs_gensim": "Use an environment with such a Python.",
     "no_orcids": "Pass labels.",
     "no_papers": "Add some with graph.add().",
     "no_scheduler": "Pass the address that `dask scheduler` prints, such as scheduler='tcp://HOST:8786'.",

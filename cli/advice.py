@@ -22,7 +22,6 @@ ADVICE = {
     "graph_changing": "If that lasts, run `byline resolve`.",
     "id_clash": "Give this file a --source of its own, or remove that paper first.",
     "many_works": "Narrow it, as with --from-year, or add --max-works {count}.",
-    "needs_gensim": "Install Byline again with `uv tool install --python 3.13`.",
     "no_orcids": "Give a labels file.",
     "no_papers": "Add some with `byline run FILE`.",
     "no_scheduler": "Give --scheduler the address that `dask scheduler` prints, such as tcp://HOST:8786.",

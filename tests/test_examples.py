@@ -46,8 +46,6 @@ def resolved(byline, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", sorted(name for name, text in PAGES.items() if commands(text)))
 def test_commands(resolved, byline, cypher, page):
-    if page == "adversarial.md":
-        pytest.importorskip("gensim")
     author, other = cypher("MATCH (a:Author) RETURN a.id AS id ORDER BY a.paperCount DESC LIMIT 2")
     ids = {"ID": author["id"], "OTHER_ID": other["id"], "STAFF_ID": "2"}
     Path("staff.csv").write_text(STAFF)

@@ -1,11 +1,8 @@
 """Content vectors: Doc2Vec (equation 1)."""
 
-from importlib.util import find_spec
-
 import numpy as np
 
 from kg.core.arrays import Floats, Ints, unit_length
-from kg.core.errors import BylineError
 from kg.corpus.network import Corpus
 
 SIZE = 64
@@ -17,10 +14,6 @@ WORDS = 10_000_000
 
 def doc2vec(corpus: Corpus, papers: Ints, seed: int) -> Floats:
     """(papers, SIZE), of length 1, or zero for a paper that shares no word with another."""
-    if not find_spec("gensim"):
-        raise BylineError(
-            "The adversarial method and its plots need gensim, which needs Python 3.13 or older.", "needs_gensim"
-        )
     from gensim.models.doc2vec import Doc2Vec, TaggedDocument
 
     texts = [_text(corpus, paper) for paper in papers.tolist()]

@@ -19,7 +19,7 @@ ALONE = 0.7
 class Inputs:
     network: Network
     rules: list[Rules]  # of each name
-    content: Floats  # (papers, k) Doc2Vec
+    content: Floats  # (papers, k) Doc2Vec, or without gensim the same as `topics`
     topics: Floats  # (papers, k) content vectors of the brief fit
     surroundings: Floats  # (papers, k) its relation vectors, from walks beyond the name's own network
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -54,7 +55,7 @@ def batches_of(context: Context, blocks: Blocks, chosen: Bools, most: int) -> li
     own = np.flatnonzero(chosen & (sizes > 1))
     if not len(own):
         return []
-    members = blocks.members.take(np.append(own, companions(blocks, chosen, sizes[own].sum())))
+    members = blocks.members.take(np.append(own, companions(blocks, chosen, int(sizes[own].sum()))))
     networks = parts.parts_of(context.corpus, context.kinds, members)
     count = -(-len(networks.values) // most)
     numbers = grouped(renumbered(networks.starts[:-1] * count // len(networks.values)))
@@ -65,8 +66,9 @@ def inputs_of(context: Context, batch: Ragged) -> Inputs:
     corpus, mentions = context.corpus, batch.values
     graph = network.build(batch, network.entities_of(corpus, context.kinds, mentions))
     papers, place = np.unique(corpus.paper[mentions], return_inverse=True)
-    text = content.doc2vec(corpus, papers, context.seed)[place]
     wide = embeddings.fold_in(context.fitted, corpus, mentions)
+    # gensim has no build for Python 3.14 or later.
+    text = content.doc2vec(corpus, papers, context.seed)[place] if find_spec("gensim") else wide.content
     rules = [clustering.rules_of(corpus, context.names, mentions[span]) for span in graph.spans()]
     return Inputs(graph, rules, text, wide.content, wide.relation)
 

@@ -8,7 +8,6 @@ from kg.sources import demo
 
 
 def test_the_method_resolves_the_demo_and_its_namesakes_are_drawn(byline, cypher, tmp_path, monkeypatch):
-    pytest.importorskip("gensim")
     monkeypatch.chdir(tmp_path)
     assert byline("import", demo.PAPERS).code == 0
     assert "Run `byline resolve` first" in byline("plot", "Wei Wang").stderr

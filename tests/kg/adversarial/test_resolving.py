@@ -14,8 +14,6 @@ from kg.corpus.blocks import conflict
 from kg.training import sets
 from kg.training.metrics import score
 
-pytest.importorskip("gensim")
-
 
 def resolved(corpus, blocks, **options):
     return adversarial.resolve(corpus, blocks, np.ones(len(blocks), bool), **options)

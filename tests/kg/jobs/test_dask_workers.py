@@ -51,8 +51,6 @@ def alone(byline, cypher, monkeypatch):
 
 @pytest.mark.parametrize("method", ["auto", "adversarial", "topic"])
 def test_a_cluster_gives_the_same_authors(byline, cypher, client, alone, method):
-    if method == "adversarial":
-        pytest.importorskip("gensim")
     expected = alone("--method", method)
     before = sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
     assert byline("resolve", "--full", "--method", method, "--scheduler", client.scheduler.address).code == 0
