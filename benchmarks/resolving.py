@@ -118,7 +118,8 @@ def growth(copies: int) -> None:
         ):
             ratio_row(f"{work} {copies} times acl, against acl", ours.seconds, theirs.seconds, most)
             memory_row(f"{work} {copies} times acl", ours)
-        on_workers(f"{copies} times acl", large.resolved)
+        spread, peak = on_workers()
+    print(f"resolve {copies} times acl again on two workers: {spread.seconds:.0f} s, {peak:.2f} GB in a worker")
 
 
 def crowd(_: int) -> None:
@@ -141,21 +142,22 @@ def crowd(_: int) -> None:
         memory_row(f"one name, {wanted:,} mentions: {resolved.seconds:.1f} s", resolved)
 
 
-def on_workers(work: str, alone: Timing) -> None:
-    """Resolves the workspace again on two workers of one core each."""
+def on_workers() -> tuple[Timing, float]:
+    """Resolves the workspace again on two workers of one core each. Also gives the larger one's peak, in GB."""
     with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as local:
         spread = byline("resolve", "--full", "--json", "--scheduler", local.scheduler_address)
         with local.get_client() as client:
             kilobytes = max(client.run(lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss).values())
-    ratio_row(f"resolve {work} on two workers, against none", spread.seconds, alone.seconds, 1.2)
-    moved = json.loads(spread.stdout)["changes"]["moved"]
-    print(f"{kilobytes * 1024 / 1e9:.2f} GB in the larger worker; {moved} mentions got another author", flush=True)
+    return spread, kilobytes * 1024 / 1e9
 
 
 def cluster(_: int) -> None:
     with scratch_workspace():
         byline("run", shared("data", "acl", "papers.jsonl.gz"))
-        on_workers("acl", byline("resolve", "--full"))
+        alone = byline("resolve", "--full")
+        spread, peak = on_workers()
+    ratio_row("resolve acl on two local workers, against none", spread.seconds, alone.seconds, 1.2)
+    print(f"{peak:.2f} GB in a worker; {json.loads(spread.stdout)['changes']['moved']} mentions got another author")
 
 
 PARTS = {"acl": acl, "small": small, "untuned": untuned, "growth": growth, "crowd": crowd, "cluster": cluster}
