@@ -1,6 +1,5 @@
 """The `byline` command."""
 
-import atexit
 import gc
 import pkgutil
 import sys
@@ -113,7 +112,6 @@ def _options(
 def main() -> None:
     # Big jobs hold millions of small objects with no cycles, which the collector would scan again and again.
     gc.set_threshold(200_000, 50, 1000)
-    atexit.register(gc.freeze)  # nor need it look through them, and through torch, when the process ends
     try:
         app()
     except BylineError as error:
