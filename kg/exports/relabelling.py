@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -108,8 +108,7 @@ def _format_of(path: Path) -> str:
 
 def _found(graph: Graph, path: Path, known: dict[str, UniqueName], problems: list[Problem]) -> Iterator[_Found]:
     format = _format_of(path)
-    records = _records(path, format, problems)
-    while batch := list(islice(records, BATCH)):
+    for batch in batched(_records(path, format, problems), BATCH, strict=False):
         stored = defaultdict(list)
         ids = [record.id for _, _, record in batch if record]
         for row in graph.read("exports/records", ids=ids, file=stored_name(path)):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import chain, islice
+from itertools import batched, chain
 from os import PathLike
 from pathlib import Path
 
@@ -68,8 +68,8 @@ def add(graph: Graph, items: Iterable[Item], progress: Progress = silent) -> Imp
     with graph.lease("import"):
         with ThreadPoolExecutor(1) as writer:
             run = _Import(graph, writer, progress)
-            report, waiting, done = run.report, copies.passed_over(graph, items), 0
-            while part := list(islice(waiting, PART)):
+            report, done = run.report, 0
+            for part in batched(copies.passed_over(graph, items), PART, strict=False):
                 progress("Importing records", done, None)
                 done += len(part)
                 for problem in (item for _, item in part if isinstance(item, Problem)):

@@ -7,7 +7,7 @@ changed papers, of the spellings that may join theirs, and of the papers whose s
 import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate, batched
 from typing import Any, NamedTuple
 
 from kg.core.parallel import ahead
@@ -184,11 +184,7 @@ class _Linking:
 
     def _write(self, query: str, rows: Iterable[object]) -> None:
         """The next batch is made while one is written."""
-        for _ in ahead(lambda part: self.graph.write(f"institutions/{query}", rows=part), _batches(rows, ROWS), 1):
+        for _ in ahead(
+            lambda part: self.graph.write(f"institutions/{query}", rows=part), batched(rows, ROWS, strict=False), 1
+        ):
             self.progress("Writing institutions", 0, None)
-
-
-def _batches[T](items: Iterable[T], size: int) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch

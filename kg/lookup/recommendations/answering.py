@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched, islice
 
 from kg.core.errors import BylineError
 from kg.core.progress import Progress, silent
@@ -54,12 +54,11 @@ def _recommended(reader: Reader, index: Index, id: str, what: What, at_once: int
     known = index.publications.authors
     author = bisect_left(known, id)
     if known[author : author + 1] == [id]:  # or else none of the author's papers counts
-        found = answers(index, author, what)
-        while batch := list(islice(found, at_once)):
+        for batch in batched(answers(index, author, what), at_once, strict=False):
             yield from _shown(reader, index, id, what, batch)
 
 
-def _shown(reader: Reader, index: Index, asking: str, what: What, batch: list[Answer]) -> Iterator[Recommendation]:
+def _shown(reader: Reader, index: Index, asking: str, what: What, batch: Sequence[Answer]) -> Iterator[Recommendation]:
     """What a running writer has removed since the index was read is left out."""
     found, is_paper = index.publications, what is What.PAPERS
     ids = [(found.papers if is_paper else found.authors)[answer.number] for answer in batch]
